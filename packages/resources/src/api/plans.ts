@@ -1,0 +1,66 @@
+import { z } from 'zod'
+
+import { FIELD_EFFECTS } from '../field.ts'
+import { oneOf, text } from '../values.ts'
+import { fieldChangeSchema, limitSchema, valuesSchema } from './resources.ts'
+
+export const CHANGE_ACTIONS = ['create', 'update', 'delete', 'adopt', 'forget'] as const
+export const EFFECTS = ['none', 'create', 'delete', ...FIELD_EFFECTS] as const
+export type Effect = (typeof EFFECTS)[number]
+
+export const MAX_CHANGES = 500
+
+export const changeRequestSchema = z.strictObject({
+  /** Names the change in `$ref` and in `confirm`. Default: its position, counted from 0. */
+  key: text(100).optional(),
+  action: oneOf(CHANGE_ACTIONS),
+  kind: text(100),
+  id: text().optional(),
+  inputs: valuesSchema.optional(),
+})
+export type ChangeRequest = z.infer<typeof changeRequestSchema>
+
+export const planRequestSchema = z.strictObject({
+  changes: z
+    .array(changeRequestSchema, 'Enter a list of changes.')
+    .min(1, 'A plan needs at least one change.')
+    .max(MAX_CHANGES, `A plan takes at most ${MAX_CHANGES} changes.`),
+})
+
+export const changeSchema = z.object({
+  key: z.string(),
+  action: z.enum(CHANGE_ACTIONS),
+  kind: z.string(),
+  /** Null for a resource that does not exist yet. */
+  id: z.string().nullable(),
+  name: z.string(),
+  effect: z.enum(EFFECTS),
+  destructive: z.boolean(),
+  /** Whether something that is running stops, for a while or for good. */
+  downtime: z.boolean(),
+  losses: z.array(z.string()),
+  warnings: z.array(z.string()),
+  fields: z.array(fieldChangeSchema),
+  /** The names of the resources that `fields` refer to, keyed `kind:id`. */
+  names: z.record(z.string(), z.string()),
+})
+export type Change = z.infer<typeof changeSchema>
+
+export const plannedStepSchema = z.object({
+  id: z.string(),
+  /** The change that it belongs to. */
+  key: z.string(),
+  label: z.string(),
+})
+
+export const planSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  changes: z.array(changeSchema),
+  steps: z.array(plannedStepSchema),
+  quota: z.array(limitSchema.extend({ before: z.number(), after: z.number(), exceeded: z.boolean() })),
+  expiresAt: z.string(),
+})
+export type Plan = z.infer<typeof planSchema>
+
+export const applySchema = z.strictObject({ confirm: z.array(text(100)).optional() })

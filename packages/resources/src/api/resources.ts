@@ -1,0 +1,116 @@
+import { z } from 'zod'
+
+import { FIELD_EFFECTS } from '../field.ts'
+import { integer } from '../values.ts'
+import { problemSchema } from './problem.ts'
+
+export const valuesSchema = z.record(z.string(), z.unknown())
+
+const identity = {
+  id: z.string(),
+  name: z.string(),
+  /** OpenStack's own word, or null for a kind that has no status. */
+  status: z.string().nullable(),
+  /** Why it has that status, such as Nova's fault. */
+  statusReason: z.string().optional(),
+  /** What the cloud is doing to it right now, when the status does not say. */
+  task: z.string().optional(),
+}
+
+/** A row also holds the kind's outputs and the inputs that the cloud's own list tells. */
+export const rowSchema = z.looseObject(identity)
+export type Row = z.infer<typeof rowSchema>
+
+export const listQuerySchema = z.object({
+  /** Words that must all occur in a row. `field:value` looks in that field alone, for that exact value. */
+  q: z.string().max(1000).optional(),
+  /** Only the row with this id or, failing that, this name. */
+  id: z.string().max(255).optional(),
+  /** A field name, after a minus for descending order. */
+  sort: z.string().max(100).optional(),
+  limit: integer(1, 1000).optional(),
+  cursor: z.string().max(2000).optional(),
+})
+export type ListQuery = z.infer<typeof listQuerySchema>
+
+export const listSchema = z.object({
+  items: z.array(rowSchema),
+  total: z.int(),
+  nextCursor: z.string().nullable(),
+  /** False while later pages are still coming from the cloud. */
+  complete: z.boolean(),
+  asOf: z.string(),
+  /** How many of the matching rows have each status. */
+  statuses: z.record(z.string(), z.int()),
+  /** Set when the last refresh failed, and the rows are those of `asOf`. */
+  stale: problemSchema.optional(),
+})
+export type ResourceList = z.infer<typeof listSchema>
+
+export const resourceSchema = z.object({
+  ...identity,
+  importId: z.string(),
+  inputs: valuesSchema,
+  outputs: valuesSchema,
+  tracked: z.boolean(),
+  protected: z.boolean(),
+  /** Inputs that could not be read just now, because a service is down. */
+  gaps: z.array(z.object({ fields: z.array(z.string()), reason: z.string() })),
+})
+export type Resource = z.infer<typeof resourceSchema>
+
+export const fieldChangeSchema = z.object({
+  path: z.string(),
+  from: z.unknown(),
+  to: z.unknown(),
+  effect: z.enum(FIELD_EFFECTS),
+  unknown: z.literal(true).optional(),
+})
+
+export const driftSchema = z.object({
+  items: z.array(
+    z.object({
+      kind: z.string(),
+      id: z.string(),
+      name: z.string(),
+      /** Unknown: the service that could tell is down. */
+      state: z.enum(['changed', 'missing', 'unknown']),
+      /** From the tracked value to the live one. */
+      fields: z.array(fieldChangeSchema),
+    }),
+  ),
+})
+export type Drift = z.infer<typeof driftSchema>
+
+/** For each input that this cloud cannot take, the reason. */
+export const supportSchema = z.object({ unsupported: z.record(z.string(), z.string()) })
+export type Support = z.infer<typeof supportSchema>
+
+export const limitSchema = z.object({
+  name: z.string(),
+  label: z.string(),
+  unit: z.enum(['MiB', 'GiB']).optional(),
+  /** Null: unlimited. */
+  limit: z.number().nullable(),
+})
+
+export const quotaSchema = z.object({ items: z.array(limitSchema.extend({ used: z.number() })) })
+export type Quota = z.infer<typeof quotaSchema>
+
+export const kubeconfigRequestSchema = z.strictObject({
+  csr: z
+    .string()
+    .max(16_384)
+    .regex(/-----BEGIN (NEW )?CERTIFICATE REQUEST-----/, 'Enter a certificate request in PEM form.')
+    .optional(),
+})
+
+export const kubeconfigSchema = z.object({
+  kubeconfig: z.string(),
+  host: z.string(),
+  /** These three are null for a cluster without TLS. */
+  clusterCaCertificate: z.string().nullable(),
+  clientCertificate: z.string().nullable(),
+  expiresAt: z.string().nullable(),
+})
+export type Kubeconfig = z.infer<typeof kubeconfigSchema>

@@ -1,0 +1,193 @@
+/** The API, once: the server mounts and validates it, the page calls it, and OpenAPI describes it. */
+import { z } from 'zod'
+
+import { flag } from '../values.ts'
+import { operationListSchema, operationQuerySchema, operationSchema, resumeSchema } from './operations.ts'
+import { applySchema, planRequestSchema, planSchema } from './plans.ts'
+import {
+  driftSchema,
+  kubeconfigRequestSchema,
+  kubeconfigSchema,
+  listQuerySchema,
+  listSchema,
+  quotaSchema,
+  resourceSchema,
+  supportSchema,
+  valuesSchema,
+} from './resources.ts'
+import { cloudListSchema, scopeSchema, sessionSchema, signInSchema } from './session.ts'
+
+export const API_ROOT = '/api/v1'
+
+const SESSION = '/clouds/{cloud}/session'
+const SCOPE = '/clouds/{cloud}/projects/{projectId}/regions/{region}'
+
+/** Server-sent `ScopeEvent`s. `?kinds=a,b` keeps those lists fresh. For the page alone, and not promised. */
+export const EVENTS_PATH = `${SCOPE}/events`
+
+export interface Route {
+  method: 'get' | 'post' | 'put' | 'delete'
+  path: string
+  summary: string
+  /** Default: 200. */
+  status?: number
+  query?: z.ZodObject
+  body?: z.ZodType
+  reply?: z.ZodType
+}
+
+const protection = z.strictObject({ protected: flag() })
+
+export const openRoutes = {
+  listClouds: {
+    method: 'get',
+    path: '/clouds',
+    summary: 'List the clouds and their sign-in methods',
+    reply: cloudListSchema,
+  },
+  signIn: {
+    method: 'post',
+    path: SESSION,
+    summary: 'Sign in and get the session cookie',
+    body: signInSchema,
+    reply: sessionSchema,
+  },
+  getSession: { method: 'get', path: SESSION, summary: 'Read the present login', reply: sessionSchema },
+  signOut: { method: 'delete', path: SESSION, summary: 'Sign out of this cloud', status: 204 },
+} as const satisfies Record<string, Route>
+
+export const scopedRoutes = {
+  getScope: {
+    method: 'get',
+    path: SCOPE,
+    summary: 'Read the roles and services of a scope',
+    reply: scopeSchema,
+  },
+  getQuota: {
+    method: 'get',
+    path: `${SCOPE}/quota`,
+    summary: 'Read the project’s limits and use',
+    reply: quotaSchema,
+  },
+  getSupport: {
+    method: 'get',
+    path: `${SCOPE}/support/{kind}`,
+    summary: 'Tell which inputs of a kind this cloud cannot take',
+    reply: supportSchema,
+  },
+  listResources: {
+    method: 'get',
+    path: `${SCOPE}/resources/{kind}`,
+    summary: 'List, search and sort the resources of a kind',
+    query: listQuerySchema,
+    reply: listSchema,
+  },
+  getResource: {
+    method: 'get',
+    path: `${SCOPE}/resources/{kind}/{id}`,
+    summary: 'Read a resource, live',
+    reply: resourceSchema,
+  },
+  setProtection: {
+    method: 'put',
+    path: `${SCOPE}/resources/{kind}/{id}/protection`,
+    summary: 'Protect a resource against destructive changes, or stop doing so',
+    body: protection,
+    reply: protection,
+  },
+  runAction: {
+    method: 'post',
+    path: `${SCOPE}/resources/{kind}/{id}/actions/{action}`,
+    summary: 'Start an action, such as a reboot',
+    status: 202,
+    body: valuesSchema,
+    reply: operationSchema,
+  },
+  issueKubeconfig: {
+    method: 'post',
+    path: `${SCOPE}/resources/cluster/{id}/kubeconfig`,
+    summary: 'Sign an administrator’s certificate and build a kubeconfig',
+    body: kubeconfigRequestSchema,
+    reply: kubeconfigSchema,
+  },
+  createPlan: {
+    method: 'post',
+    path: `${SCOPE}/plans`,
+    summary: 'Plan changes, without making them',
+    status: 201,
+    body: planRequestSchema,
+    reply: planSchema,
+  },
+  getPlan: {
+    method: 'get',
+    path: `${SCOPE}/plans/{id}`,
+    summary: 'Read a plan of your own',
+    reply: planSchema,
+  },
+  applyPlan: {
+    method: 'post',
+    path: `${SCOPE}/plans/{id}/apply`,
+    summary: 'Apply a plan, confirming each destructive change by its key',
+    status: 202,
+    body: applySchema,
+    reply: operationSchema,
+  },
+  listOperations: {
+    method: 'get',
+    path: `${SCOPE}/operations`,
+    summary: 'List operations, or the history of one resource',
+    query: operationQuerySchema,
+    reply: operationListSchema,
+  },
+  getOperation: {
+    method: 'get',
+    path: `${SCOPE}/operations/{id}`,
+    summary: 'Read an operation',
+    reply: operationSchema,
+  },
+  cancelOperation: {
+    method: 'post',
+    path: `${SCOPE}/operations/{id}/cancel`,
+    summary: 'Stop an operation before its next call',
+    status: 202,
+    reply: operationSchema,
+  },
+  resumeOperation: {
+    method: 'post',
+    path: `${SCOPE}/operations/{id}/resume`,
+    summary: 'Answer a paused operation',
+    status: 202,
+    body: resumeSchema,
+    reply: operationSchema,
+  },
+  getDrift: {
+    method: 'get',
+    path: `${SCOPE}/drift`,
+    summary: 'Compare the tracked resources with the cloud',
+    reply: driftSchema,
+  },
+  lookUp: {
+    method: 'get',
+    path: `${SCOPE}/lookups/{lookup}`,
+    summary: 'Find one resource by its properties',
+    query: z.looseObject({}),
+    reply: valuesSchema,
+  },
+} as const satisfies Record<string, Route>
+
+export const routes = { ...openRoutes, ...scopedRoutes }
+
+type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never
+type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined
+
+export type ParamsOf<R extends { path: string }> = Record<ParamNames<R['path']>, string>
+export type QueryOf<R extends Route> = Parsed<R extends { query: infer S } ? S : undefined>
+export type BodyOf<R extends Route> = Parsed<R extends { body: infer S } ? S : undefined>
+export type ReplyOf<R extends Route> = Parsed<R extends { reply: infer S } ? S : undefined>
+
+/** The address of a route, with its parameters filled in and escaped. */
+export function urlOf<Path extends string>(path: Path, params: Record<ParamNames<Path>, string>): string {
+  return (
+    API_ROOT + path.replaceAll(/\{(\w+)\}/g, (_, name: ParamNames<Path>) => encodeURIComponent(params[name]))
+  )
+}

@@ -1,0 +1,87 @@
+import { z } from 'zod'
+
+import { type Field, fieldsOf, type Service } from './field.ts'
+import type { Inputs } from './values.ts'
+
+export interface FieldError {
+  path: string
+  message: string
+}
+
+/** Something done to a resource that needs no plan. */
+export interface Action {
+  label: string
+  /** The statuses that allow it. */
+  from: string[]
+  /** Shown before it runs, when running it by mistake would hurt. */
+  caution?: string
+  args?: z.ZodObject
+}
+
+interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
+  name: string
+  /** As written inside a sentence. */
+  label: string
+  plural: string
+  /** One sentence for someone who has none of these yet. */
+  summary: string
+  service: Service
+  /** Whose resource it is, which decides who shares its tracking and history. Default: project. */
+  owner?: 'project' | 'user' | 'cloud'
+  /** The navigation group. Kinds without one serve pickers only. */
+  group?: 'Compute' | 'Kubernetes' | 'Network' | 'Storage'
+  /** The word on the button that makes one. Default: Create. */
+  verb?: string
+  /** Left out for a kind that Sextant only lists. */
+  inputs?: I
+  outputs: O
+  /** Rules that span fields, checked on the whole of a resource's inputs. */
+  rules?(inputs: Partial<z.output<I>>, action: 'create' | 'update'): FieldError[]
+  /** Whether resources of this kind have a status. */
+  hasStatus?: true
+  /** The inputs and outputs that a list shows after the name and status. */
+  columns: (keyof z.output<I> | keyof z.output<O>)[]
+  /** A field name, after a minus for descending order. Default: name. */
+  sort?: string
+  actions?: Record<string, Action>
+  /** Files that the detail page offers. */
+  downloads?: 'kubeconfig'[]
+}
+
+export interface Kind<I extends z.ZodObject = z.ZodObject, O extends z.ZodObject = z.ZodObject> extends Omit<
+  Declaration<I, O>,
+  'inputs' | 'columns' | 'rules'
+> {
+  inputs: I
+  rules(inputs: Inputs, action: 'create' | 'update'): FieldError[]
+  /** Whether Sextant can create, change and delete it. */
+  managed: boolean
+  inputFields: Field[]
+  outputFields: Field[]
+  columns: Field[]
+}
+
+export type InputsOf<K extends Kind> = z.output<K['inputs']>
+export type OutputsOf<K extends Kind> = z.output<K['outputs']>
+
+export function defineKind<O extends z.ZodObject, I extends z.ZodObject = z.ZodObject<{}>>(
+  declaration: Declaration<I, O>,
+): Kind<I, O> {
+  const inputs = declaration.inputs ?? (z.strictObject({}) as z.ZodObject as I)
+  const inputFields = fieldsOf(inputs)
+  const outputFields = fieldsOf(declaration.outputs)
+  const all = [...outputFields, ...inputFields]
+  return {
+    ...declaration,
+    inputs,
+    rules: (values, action) => declaration.rules?.(values as Partial<z.output<I>>, action) ?? [],
+    managed: declaration.inputs !== undefined,
+    inputFields,
+    outputFields,
+    columns: declaration.columns.flatMap((name) => all.find((each) => each.name === name) ?? []),
+  }
+}
+
+export function capitalize(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1)
+}

@@ -1,0 +1,25 @@
+import { z } from 'zod'
+
+import { field, type FieldMeta } from '../field.ts'
+import { text } from '../values.ts'
+
+/** Every managed kind has this input. Forms leave it out, since the page's address holds the region. */
+export const region = field(text().optional(), {
+  label: 'Region',
+  help: 'Must be the region in the address.',
+  effect: 'replace',
+  chosenBy: 'cloud',
+})
+
+type More = Omit<FieldMeta, 'label'>
+
+/** Outputs. Each is null while the cloud has no value for it. */
+export const output = {
+  text: (label: string, more?: More) => field(z.string().nullable(), { label, ...more }),
+  code: (label: string) => field(z.string().nullable(), { label, format: 'code' }),
+  time: (label: string) => field(z.string().nullable(), { label, format: 'time' }),
+  number: (label: string, unit?: FieldMeta['unit']) => field(z.number().nullable(), { label, unit }),
+  flag: (label: string) => field(z.boolean().nullable(), { label }),
+  list: (label: string, more?: More) => field(z.array(z.string()), { label, ...more }),
+  map: (label: string) => field(z.record(z.string(), z.string()), { label }),
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod'
+
+import { field } from '../field.ts'
+import { defineKind } from '../kind.ts'
+import { text } from '../values.ts'
+import { output, region } from './common.ts'
+
+const PRIVATE_KEY = /PRIVATE KEY|PuTTY-User-Key-File/i
+const OPENSSH_LINE = /^(ssh|ecdsa|sk)-[\w@.-]+[ \t]+[A-Za-z0-9+/]{20,}={0,2}([ \t].*)?$/
+
+const publicKey = text(
+  16_384,
+  z.refine((key) => !PRIVATE_KEY.test(key), {
+    error:
+      'This is a private key, which must stay with you. Use the public one, from the file that ends in .pub.',
+    abort: true,
+  }),
+  z.regex(
+    OPENSSH_LINE,
+    'Enter one OpenSSH public key: a single line that starts like ssh-ed25519 or ssh-rsa.',
+  ),
+)
+
+export const keypair = defineKind({
+  name: 'keypair',
+  label: 'key pair',
+  plural: 'key pairs',
+  summary: 'A key pair lets you sign in to your instances over SSH. It is yours in every project.',
+  service: 'compute',
+  owner: 'user',
+  group: 'Compute',
+  inputs: z.strictObject({
+    name: field(
+      text(255, z.regex(/^(?!\.\.?$)[\w @.-]+$/, 'Use letters, digits, spaces and _ - @ . only.')),
+      {
+        label: 'Name',
+        effect: 'replace',
+      },
+    ),
+    publicKey: field(publicKey, {
+      label: 'Public key',
+      effect: 'replace',
+      widget: 'publicKey',
+      format: 'code',
+    }),
+    region,
+  }),
+  outputs: z.object({
+    fingerprint: output.code('Fingerprint'),
+    algorithm: output.text('Algorithm'),
+  }),
+  columns: ['algorithm', 'fingerprint'],
+})

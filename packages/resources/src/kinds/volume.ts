@@ -1,0 +1,22 @@
+import { z } from 'zod'
+
+import { defineKind } from '../kind.ts'
+import { output } from './common.ts'
+
+export const volume = defineKind({
+  name: 'volume',
+  label: 'volume',
+  plural: 'volumes',
+  summary: 'A volume is a disk that outlives the instances that it is attached to.',
+  service: 'volume',
+  group: 'Storage',
+  outputs: z.object({
+    size: output.number('Size', 'GiB'),
+    volumeType: output.text('Type'),
+    bootable: output.flag('Bootable'),
+    attachedTo: output.list('Attached to', { ref: { kind: 'instance' } }),
+    createdAt: output.time('Created'),
+  }),
+  hasStatus: true,
+  columns: ['size', 'volumeType', 'attachedTo', 'createdAt'],
+})

@@ -1,0 +1,25 @@
+/** The arguments of each lookup, under the names of the Pulumi provider's functions. */
+import { z } from 'zod'
+
+import { integer, oneOf, text } from './values.ts'
+
+const region = text().optional()
+const size = integer(0).optional()
+const byName = z.strictObject({ name: text(), region })
+
+export const lookups = {
+  getAvailabilityZones: z.strictObject({ state: oneOf(['available', 'unavailable']).optional(), region }),
+  getFlavor: z.strictObject({
+    flavorId: text().optional(),
+    name: text().optional(),
+    vcpus: size,
+    ram: size,
+    disk: size,
+    minRam: size,
+    minDisk: size,
+    region,
+  }),
+  getKeypair: byName,
+  getCluster: byName,
+  getClusterTemplate: byName,
+}

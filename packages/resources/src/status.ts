@@ -1,0 +1,36 @@
+import { capitalize } from './kind.ts'
+
+export type Tone = 'good' | 'busy' | 'idle' | 'warning' | 'bad'
+
+const TONES: [RegExp, Tone][] = [
+  [/^(ERROR.*|.*_FAILED|FAILED|KILLED|UNHEALTHY|ROLLBACK_COMPLETE)$/, 'bad'],
+  [/^(VERIFY_RESIZE|RESCUE|UNKNOWN)$/, 'warning'],
+  [/^(.*_IN_PROGRESS|.*ING|BUILD|REBUILD|(HARD_)?REBOOT|(REVERT_)?RESIZE|PASSWORD|QUEUED)$/, 'busy'],
+  [/^(ACTIVE|AVAILABLE|IN-USE|HEALTHY|SUCCEEDED|(CREATE|UPDATE|RESUME|CHECK|ADOPT)_COMPLETE)$/, 'good'],
+]
+
+const WORDS = new Map([
+  ['BUILD', 'Building'],
+  ['REBUILD', 'Rebuilding'],
+  ['REBOOT', 'Rebooting'],
+  ['HARD_REBOOT', 'Rebooting'],
+  ['RESIZE', 'Resizing'],
+  ['VERIFY_RESIZE', 'Resize to confirm'],
+  ['REVERT_RESIZE', 'Reverting resize'],
+  ['SHUTOFF', 'Stopped'],
+  ['SHELVED_OFFLOADED', 'Shelved'],
+  ['CREATE_IN_PROGRESS', 'Creating'],
+  ['UPDATE_IN_PROGRESS', 'Updating'],
+  ['DELETE_IN_PROGRESS', 'Deleting'],
+  ['CREATE_COMPLETE', 'Ready'],
+  ['UPDATE_COMPLETE', 'Ready'],
+])
+
+/** A status of any service, in one vocabulary. */
+export function describeStatus(status: string): { label: string; tone: Tone } {
+  const upper = status.toUpperCase()
+  return {
+    label: WORDS.get(upper) ?? capitalize(upper.toLowerCase().replaceAll(/[_-]/g, ' ')),
+    tone: TONES.find(([pattern]) => pattern.test(upper))?.[1] ?? 'idle',
+  }
+}

@@ -1,0 +1,109 @@
+/** Schemas for values as people type them: stray spaces, any letter case, numbers in quotes. */
+import { z } from 'zod'
+
+export type Inputs = Record<string, unknown>
+
+/** Stands for an output of another change in the same plan. */
+export const refSchema = z.strictObject({ $ref: z.string().min(1), output: z.string().min(1).default('id') })
+export type Ref = z.infer<typeof refSchema>
+
+/** How a secret reads back. Sending it keeps the stored value. */
+export const SECRET = { $secret: true } as const
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+export function isRef(value: unknown): value is Ref {
+  return isObject(value) && typeof value.$ref === 'string'
+}
+
+export function isSecret(value: unknown): value is typeof SECRET {
+  return isObject(value) && value.$secret === true
+}
+
+function expecting(what: string) {
+  return {
+    error: ({ input }: { input?: unknown }) => (input === undefined ? 'This is required.' : `Enter ${what}.`),
+  }
+}
+
+function scalarToText(value: unknown): unknown {
+  return typeof value === 'number' || typeof value === 'boolean' ? String(value) : value
+}
+
+function atMost(max: number) {
+  return z.maxLength(max, `Use at most ${max} characters.`)
+}
+
+/** One line of text, trimmed and not empty. */
+export function text(max = 255, ...checks: z.core.$ZodCheck<string>[]) {
+  const line = z.string(expecting('text')).trim().min(1, { error: 'This is required.', abort: true })
+  return z.preprocess(scalarToText, line.check(atMost(max), ...checks))
+}
+
+/** Text in which every character counts, such as a script or a password. */
+export function verbatim(...checks: z.core.$ZodCheck<string>[]) {
+  return z.preprocess(
+    scalarToText,
+    z
+      .string(expecting('text'))
+      .min(1, 'This is required.')
+      .check(...checks),
+  )
+}
+
+export function integer(min: number, max = 2 ** 31 - 1) {
+  return z.preprocess(
+    (value) => (typeof value === 'string' && /^\s*[+-]?\d+(\.0*)?\s*$/.test(value) ? Number(value) : value),
+    z.int(expecting('a whole number')).min(min, `Enter ${min} or more.`).max(max, `Enter ${max} or less.`),
+  )
+}
+
+const FLAG_WORDS = new Map([
+  ['true', true],
+  ['yes', true],
+  ['false', false],
+  ['no', false],
+])
+
+export function flag() {
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? (FLAG_WORDS.get(value.trim().toLowerCase()) ?? value) : value),
+    z.boolean(expecting('true or false')),
+  )
+}
+
+export function oneOf<const T extends readonly [string, ...string[]]>(options: T) {
+  const spell = (value: string) =>
+    options.find((option) => option.toLowerCase() === value.trim().toLowerCase())
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? (spell(value) ?? value) : value),
+    z.enum(options, expecting(`one of ${options.join(', ')}`)),
+  )
+}
+
+export function ipV4() {
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? value.trim() : value),
+    z.ipv4('Enter an IPv4 address, such as 10.0.0.5.'),
+  )
+}
+
+export function list<T extends z.ZodType>(item: T, max: number) {
+  return z.array(item, expecting('a list')).max(max, `List at most ${max}.`)
+}
+
+/** Text keys and text values. `key` describes the keys that the cloud takes. */
+export function textMap(key: { pattern: RegExp; message: string }, maxValue: number) {
+  return z.record(
+    z.string().trim().regex(key.pattern),
+    z.preprocess(scalarToText, z.string(expecting('text')).check(atMost(maxValue))),
+    { error: ({ code }) => (code === 'invalid_key' ? key.message : 'Enter keys and their values.') },
+  )
+}
+
+/** The id or the name of another resource, or an output of another change in the plan. */
+export function reference() {
+  return z.union([text(), refSchema], expecting('a name or an id'))
+}
