@@ -1,0 +1,32 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { closeSync, openSync, readFileSync } from 'node:fs'
+import { createInterface } from 'node:readline'
+
+import { SERVER_BUNDLE } from '../../scripts/lib/build.js'
+
+export interface Server {
+  url: string
+  stop(signal?: NodeJS.Signals): Promise<void>
+}
+
+/** Starts the built server as a child, with its log appended to `logFile`. */
+export async function startServer(flags: string[], logFile: string): Promise<Server> {
+  // A developer's own SEXTANT_DATABASE must not receive test data.
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(SEXTANT|OS)_/.test(name)))
+  const log = openSync(logFile, 'a')
+  const child = spawn(process.execPath, [SERVER_BUNDLE, ...flags], { env, stdio: ['ignore', 'pipe', log] })
+  closeSync(log)
+  const exited = once(child, 'exit')
+
+  async function stop(signal: NodeJS.Signals = 'SIGTERM') {
+    child.kill(signal)
+    await exited
+  }
+
+  for await (const line of child.stdout ? createInterface(child.stdout) : []) {
+    const url = /http:\/\/[\w.]+:\d+/.exec(line)?.[0]
+    if (url) return { url, stop }
+  }
+  throw new Error(`The server ended before it printed its address:\n${readFileSync(logFile, 'utf8')}`)
+}

@@ -1,0 +1,21 @@
+import { setTimeout } from 'node:timers/promises'
+
+import { ON_LAB } from './environment.ts'
+
+const [INTERVAL_MS, LIMIT_MS] = ON_LAB ? [400, 120_000] : [50, 30_000]
+
+/** Reads until the value is done. Unlike `expect.poll`, it returns the value and lets an error through. */
+export async function until<T>(
+  what: string,
+  read: () => Promise<T>,
+  isDone: (value: T) => boolean,
+): Promise<T> {
+  const deadline = Date.now() + LIMIT_MS
+  for (;;) {
+    const value = await read()
+    if (isDone(value)) return value
+    if (Date.now() > deadline)
+      throw new Error(`Gave up waiting for ${what}. Last seen: ${JSON.stringify(value)}`)
+    await setTimeout(INTERVAL_MS)
+  }
+}

@@ -1,0 +1,247 @@
+/** OpenStack's own APIs over plain fetch. It shares no code with Sextant, so it can judge what Sextant did. */
+import { type Account, authUrl, REGION } from './environment.ts'
+import { until } from './until.ts'
+
+export interface Named {
+  id: string
+  name: string
+}
+
+export interface NovaServer extends Named {
+  status: string
+  flavor: { original_name: string }
+  image: { id: string }
+  key_name: string | null
+  metadata: Record<string, string>
+  tags: string[]
+  config_drive: string
+  addresses: Record<string, { addr: string }[]>
+  security_groups?: { name: string }[]
+  fault?: { message: string }
+  'OS-EXT-AZ:availability_zone': string
+  'OS-EXT-STS:task_state': string | null
+  /** Only an administrator sees it. */
+  'OS-EXT-SRV-ATTR:user_data'?: string | null
+}
+
+export interface NovaKeypair {
+  name: string
+  public_key: string
+  fingerprint: string
+}
+
+export interface NeutronPort extends Named {
+  network_id: string
+  device_id: string
+  fixed_ips: { ip_address: string }[]
+  security_groups: string[]
+}
+
+export interface MagnumCluster {
+  uuid: string
+  name: string
+  status: string
+  api_address: string | null
+  cluster_template_id: string
+  node_count: number
+  master_count: number
+  keypair: string | null
+  labels: Record<string, string>
+}
+
+interface Token {
+  catalog: { type: string; endpoints: { interface: string; region_id: string; url: string }[] }[]
+}
+
+/** One service. `T` is the caller's word for the shape of the reply. */
+class Service {
+  constructor(
+    private readonly base: string,
+    private readonly headers: Record<string, string>,
+  ) {}
+
+  private async send<T>(method: string, path: string, body?: unknown, tolerated?: number): Promise<T> {
+    const response = await fetch(this.base + path, {
+      method,
+      headers: { Accept: 'application/json', 'Content-Type': 'application/json', ...this.headers },
+      body: JSON.stringify(body),
+    })
+    const text = await response.text()
+    if (response.status === tolerated) return undefined as T
+    if (!response.ok) throw new Error(`${method} ${this.base}${path} answered ${response.status}: ${text}`)
+    return (text.startsWith('{') ? JSON.parse(text) : undefined) as T
+  }
+
+  get = <T>(path: string) => this.send<T>('GET', path)
+  /** Like `get`, with undefined for a 404. */
+  find = <T>(path: string) => this.send<T | undefined>('GET', path, undefined, 404)
+  post = <T>(path: string, body: unknown) => this.send<T>('POST', path, body)
+  put = <T>(path: string, body?: unknown) => this.send<T>('PUT', path, body)
+  patch = <T>(path: string, body: unknown) => this.send<T>('PATCH', path, body)
+  delete = (path: string) => this.send<void>('DELETE', path, undefined, 404)
+
+  /** Posts `{[noun]: fields}` and unwraps the reply. */
+  async create<T = Named>(path: string, noun: string, fields: object): Promise<T> {
+    return (await this.post<Record<string, unknown>>(path, { [noun]: fields }))[noun] as T
+  }
+
+  async list<T = Named>(path: string, plural: string): Promise<T[]> {
+    return (await this.get<Record<string, unknown>>(path))[plural] as T[]
+  }
+}
+
+export function only<T>(items: T[]): T {
+  const [item] = items
+  if (item === undefined || items.length > 1) throw new Error(`Expected one item: ${JSON.stringify(items)}`)
+  return item
+}
+
+export class Witness {
+  readonly keystone: Service
+  readonly nova: Service
+  readonly neutron: Service
+  readonly glance: Service
+  readonly cinder: Service
+  readonly magnum: Service
+
+  private constructor(
+    readonly token: string,
+    { catalog }: Token,
+  ) {
+    const service = (type: RegExp, suffix: string, version?: string) => {
+      const endpoints = catalog.find((each) => type.test(each.type))?.endpoints ?? []
+      const { url } = only(
+        endpoints.filter((each) => each.interface === 'public' && each.region_id === REGION),
+      )
+      const headers = { 'X-Auth-Token': token, ...(version && { 'OpenStack-API-Version': version }) }
+      return new Service(url.replace(/\/$/, '') + suffix, headers)
+    }
+    this.keystone = new Service(authUrl(), { 'X-Auth-Token': token })
+    this.nova = service(/^compute$/, '', 'compute 2.79')
+    this.neutron = service(/^network$/, '/v2.0')
+    this.glance = service(/^image$/, '/v2')
+    this.cinder = service(/^(volumev3|block-storage)$/, '')
+    this.magnum = service(/^container-infra$/, '', 'container-infra 1.10')
+  }
+
+  static async signIn({ name, password }: Account, projectName: string): Promise<Witness> {
+    const domain = { id: 'default' }
+    const identity = { methods: ['password'], password: { user: { name, password, domain } } }
+    const response = await fetch(`${authUrl()}/auth/tokens`, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify({ auth: { identity, scope: { project: { name: projectName, domain } } } }),
+    })
+    const token = response.headers.get('X-Subject-Token')
+    if (!token) throw new Error(`Keystone refused ${name}: ${await response.text()}`)
+    return new Witness(token, ((await response.json()) as { token: Token }).token)
+  }
+
+  async imageId(name: string): Promise<string> {
+    return only(await this.glance.list(`/images?name=${name}`, 'images')).id
+  }
+
+  async flavorId(name: string): Promise<string> {
+    return only((await this.nova.list('/flavors', 'flavors')).filter((each) => each.name === name)).id
+  }
+
+  async templateId(name = 'kubernetes'): Promise<string> {
+    const templates = await this.magnum.list<{ uuid: string; name: string }>(
+      '/clustertemplates',
+      'clustertemplates',
+    )
+    return only(templates.filter((each) => each.name === name)).uuid
+  }
+
+  servers(): Promise<NovaServer[]> {
+    return this.nova.list('/servers/detail', 'servers')
+  }
+
+  async server(id: string): Promise<NovaServer> {
+    return (await this.nova.get<{ server: NovaServer }>(`/servers/${id}`)).server
+  }
+
+  ports(serverId: string): Promise<NeutronPort[]> {
+    return this.neutron.list(`/ports?device_id=${serverId}`, 'ports')
+  }
+
+  async keypairs(): Promise<NovaKeypair[]> {
+    const wrapped = await this.nova.list<{ keypair: NovaKeypair }>('/os-keypairs', 'keypairs')
+    return wrapped.map((each) => each.keypair)
+  }
+
+  clusters(): Promise<MagnumCluster[]> {
+    return this.magnum.list('/clusters/detail', 'clusters')
+  }
+
+  cluster(id: string): Promise<MagnumCluster> {
+    return this.magnum.get(`/clusters/${id}`)
+  }
+
+  async createNetwork(name: string, cidr: string): Promise<{ networkId: string; subnetId: string }> {
+    const network = await this.neutron.create('/networks', 'network', { name })
+    const fields = { name, network_id: network.id, ip_version: 4, cidr }
+    const subnet = await this.neutron.create('/subnets', 'subnet', fields)
+    return { networkId: network.id, subnetId: subnet.id }
+  }
+
+  /** Boots an m1.tiny of cirros on `private`, and waits. `fields` are Nova's own, and win. */
+  async bootServer(name: string, fields: object = {}): Promise<NovaServer> {
+    const [imageRef, flavorRef, networks] = await Promise.all([
+      this.imageId('cirros'),
+      this.flavorId('m1.tiny'),
+      this.neutron.list('/networks?name=private', 'networks'),
+    ])
+    const defaults = { name, imageRef, flavorRef, networks: [{ uuid: networks[0]?.id }] }
+    const { id } = await this.nova.create('/servers', 'server', { ...defaults, ...fields })
+    return this.waitForServer(id, 'ACTIVE', 'ERROR')
+  }
+
+  waitForServer(id: string, ...statuses: string[]): Promise<NovaServer> {
+    return until(
+      `server ${id} to be ${statuses.join(' or ')}`,
+      () => this.server(id),
+      (server) => statuses.includes(server.status) && !server['OS-EXT-STS:task_state'],
+    )
+  }
+
+  async deleteServer(id: string): Promise<void> {
+    await this.nova.delete(`/servers/${id}`)
+    await until(
+      `server ${id} to go`,
+      () => this.nova.find(`/servers/${id}`),
+      (found) => !found,
+    )
+  }
+
+  /** Makes a cluster of the template `kubernetes`, and waits. `fields` are Magnum's own, and win. */
+  async createCluster(name: string, fields: object = {}): Promise<MagnumCluster> {
+    const body = { name, cluster_template_id: await this.templateId(), ...fields }
+    const { uuid } = await this.magnum.post<{ uuid: string }>('/clusters', body)
+    await this.waitForCluster(uuid)
+    return this.cluster(uuid)
+  }
+
+  /** Magnum stores a new cluster some time after it answers, so a 404 means "not yet". */
+  private async waitForCluster(id: string): Promise<void> {
+    await until(
+      `cluster ${id} to settle`,
+      () => this.magnum.find<MagnumCluster>(`/clusters/${id}`),
+      (cluster) => cluster !== undefined && !cluster.status.endsWith('_IN_PROGRESS'),
+    )
+  }
+
+  async deleteCluster(id: string): Promise<void> {
+    await this.magnum.delete(`/clusters/${id}`)
+    await until(
+      `cluster ${id} to go`,
+      () => this.magnum.find(`/clusters/${id}`),
+      (found) => !found,
+    )
+  }
+
+  /** For an administrator. The limits are Nova's: `instances`, `cores`, `ram`, `key_pairs`… */
+  async setQuota(projectId: string, limits: Record<string, number>): Promise<void> {
+    await this.nova.put(`/os-quota-sets/${projectId}`, { quota_set: { ...limits, force: true } })
+  }
+}
