@@ -62,6 +62,12 @@ export function exchange(agent: Agent, request: TimedRequest, deadline: number):
       clearTimeout(timer)
       signal?.removeEventListener('abort', onAbort)
     }
+    const succeed = () => {
+      finish()
+      const text = new TextDecoder().decode(Buffer.concat(chunks))
+      const header = (name: string) => [received[name]].flat()[0]
+      resolve({ service, mutating, url, status, header, text, json: parseJson(text) })
+    }
     const fail = ({ code, words, transient }: NetworkFault) => {
       finish()
       const maybeDone = mutating && sending !== undefined
@@ -91,19 +97,20 @@ export function exchange(agent: Agent, request: TimedRequest, deadline: number):
           if (over) controller.abort(new Error('Given up'))
           else sending = controller
         },
-        onResponseStart(_controller, statusCode, replyHeaders) {
+        onResponseStart(controller, statusCode, replyHeaders) {
           status = statusCode
           received = replyHeaders
+          // Keystone under uWSGI follows a 204 with an empty chunk, which the connection's next request
+          // would take for the start of its own reply.
+          if (status === 204 && received['transfer-encoding']) {
+            succeed()
+            controller.abort(new Error('Not reusable'))
+          }
         },
         onResponseData(_controller, chunk) {
           chunks.push(chunk)
         },
-        onResponseEnd() {
-          finish()
-          const text = new TextDecoder().decode(Buffer.concat(chunks))
-          const header = (name: string) => [received[name]].flat()[0]
-          resolve({ service, mutating, url, status, header, text, json: parseJson(text) })
-        },
+        onResponseEnd: succeed,
         onResponseError: (_controller, error) => fail(describeFault(error)),
       },
     )

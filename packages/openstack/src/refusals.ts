@@ -53,6 +53,7 @@ function tidy(message: string): string {
     .replace(/ ?\((HTTP \d{3}|Request-ID: [\w-]+)\)/gi, '')
     .replace(/ ?Neutron server returns request_ids: \[[^\]]*\]/g, '')
     .replace(/[ [(]*\breq-[\da-f-]{36}[\])]*/g, '')
+    .replace(/(?<=\S) The server could not comply with the request since .*/, '')
     .trim()
   return plain.length > MAX_MESSAGE_LENGTH ? `${plain.slice(0, MAX_MESSAGE_LENGTH)}…` : plain
 }

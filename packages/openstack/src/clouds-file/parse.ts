@@ -20,7 +20,7 @@ const PROBLEMS: Partial<Record<ErrorCode, string>> = {
 /** The entries under `clouds`, by name. JSON is read as the YAML that it is. */
 export function parseClouds(file: string, source: string): Map<string, unknown> {
   const lineCounter = new LineCounter()
-  const document = parseDocument(source, {
+  const document = parseDocument(source.replace(/\r\n?/g, '\n'), {
     // Scalars stay text, or the password 007 would become 7.
     schema: 'failsafe',
     customTags: ['null'],
