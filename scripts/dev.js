@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process'
 import { join } from 'node:path'
 
-import { callersFolder, ROOT, tool } from './lib/command.js'
+import { callersFolder, ROOT, stopWithNpm, tool } from './lib/command.js'
 import { install } from './lib/install.js'
 
+stopWithNpm()
 install()
 
 const [node, tsx] = tool('tsx')

@@ -1,9 +1,10 @@
 import { pathToFileURL } from 'node:url'
 
 import { build, SERVER_BUNDLE } from './lib/build.js'
-import { callersFolder } from './lib/command.js'
+import { callersFolder, stopWithNpm } from './lib/command.js'
 import { install } from './lib/install.js'
 
+stopWithNpm()
 install()
 await build()
 

@@ -57,3 +57,17 @@ export function runQuietly(command, options = {}) {
 export function callersFolder() {
   return process.env.INIT_CWD ?? process.cwd()
 }
+
+/**
+ * npm passes a signal only to the shell between it and us, and Debian's sh dies without passing it on.
+ * Starting the script with `exec` would take that shell away, but fails on Windows.
+ */
+export function stopWithNpm() {
+  if (!process.env.npm_lifecycle_event) return
+  const parent = process.ppid
+  const watch = setInterval(() => {
+    if (process.ppid === parent) return
+    clearInterval(watch)
+    process.kill(process.pid, 'SIGTERM')
+  }, 100).unref()
+}
