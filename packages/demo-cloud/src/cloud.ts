@@ -1,0 +1,46 @@
+import type { Flavor, KeyPair, QuotaSet, Server } from './compute/model.ts'
+import type { Cluster, ClusterTemplate, NodeGroup } from './container-infra/model.ts'
+import type { Transition } from './frame/clock.ts'
+import type { Service } from './frame/service.ts'
+import { Table } from './frame/table.ts'
+import type { ApplicationCredential, Grant, Project, Token, User } from './identity/model.ts'
+import type { Image } from './image/model.ts'
+import type { FloatingIp, Network, Port, SecurityGroup, Subnet } from './network/model.ts'
+import type { Volume } from './volume/model.ts'
+
+export function createTables() {
+  return {
+    transitions: new Table<Transition>(),
+    projects: new Table<Project>(),
+    users: new Table<User>(),
+    grants: new Table<Grant>(),
+    tokens: new Table<Token>(),
+    applicationCredentials: new Table<ApplicationCredential>(),
+    flavors: new Table<Flavor>(),
+    keyPairs: new Table<KeyPair>(),
+    servers: new Table<Server>(),
+    quotaSets: new Table<QuotaSet>(),
+    images: new Table<Image>(),
+    networks: new Table<Network>(),
+    subnets: new Table<Subnet>(),
+    ports: new Table<Port>(),
+    securityGroups: new Table<SecurityGroup>(),
+    floatingIps: new Table<FloatingIp>(),
+    volumes: new Table<Volume>(),
+    clusterTemplates: new Table<ClusterTemplate>(),
+    clusters: new Table<Cluster>(),
+    nodeGroups: new Table<NodeGroup>(),
+  }
+}
+
+/** All that is stored. Rows are plain JSON and hold no URLs, so that they outlive the port. */
+export type Tables = ReturnType<typeof createTables>
+
+export interface Cloud extends Tables {
+  origin: string
+  catalog: Service[]
+  pace: number
+  /** The minor part: 100 for 2.100. */
+  novaMaxVersion: number
+  tokenLifetimeSeconds: number
+}

@@ -1,0 +1,33 @@
+import { fail } from '../frame/errors.ts'
+import { anyToken, ok, route } from '../frame/route.ts'
+
+const HOSTS = new Map([
+  ['compute-1', 'az-1'],
+  ['compute-2', 'az-1'],
+  ['compute-3', 'az-2'],
+])
+const ZONES = [...new Set(HOSTS.values())]
+
+export const zoneOf = (host: string | null): string => HOSTS.get(host ?? '') ?? ''
+
+/** Spreads servers over the hosts by their ids. */
+export function pickHost(serverId: string, zone: string | null): string | null {
+  const hosts = [...HOSTS.keys()].filter((host) => zone === null || zoneOf(host) === zone)
+  return hosts[Number.parseInt(serverId.slice(0, 4), 16) % hosts.length] ?? null
+}
+
+export function checkZone(zone: string): string {
+  return ZONES.includes(zone) ? zone : fail(400, 'The requested availability zone is not available')
+}
+
+export const zoneRoutes = [
+  route('GET /os-availability-zone', anyToken, () =>
+    ok({
+      availabilityZoneInfo: ZONES.map((zoneName) => ({
+        zoneName,
+        zoneState: { available: true },
+        hosts: null,
+      })),
+    }),
+  ),
+]

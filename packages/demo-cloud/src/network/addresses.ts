@@ -1,0 +1,55 @@
+import type { Tables } from '../cloud.ts'
+import { fail } from '../frame/errors.ts'
+import { isHostIn, rangeOf, toAddress } from './ipv4.ts'
+import type { FixedIp } from './model.ts'
+import { subnetsOf } from './networks.ts'
+
+export function addressesInUse(tables: Tables, networkId: string): Set<string> {
+  const ports = tables.ports.filter((port) => port.network_id === networkId)
+  const floating = tables.floatingIps.filter((ip) => ip.floating_network_id === networkId)
+  return new Set([
+    ...ports.flatMap((port) => port.fixed_ips.map((ip) => ip.ip_address)),
+    ...floating.map((ip) => ip.floating_ip_address),
+  ])
+}
+
+/** Picks one address for each wish: the one it names, or else the lowest that is free. */
+export function allocate(tables: Tables, networkId: string, wishes: Partial<FixedIp>[]): FixedIp[] {
+  const taken = addressesInUse(tables, networkId)
+
+  function pick({ subnet_id, ip_address }: Partial<FixedIp>): FixedIp {
+    const subnets = subnetsOf(tables, networkId).filter(({ id }) => id === (subnet_id ?? id))
+    if (subnet_id && subnets.length === 0)
+      fail(404, `Subnet ${subnet_id} could not be found.`, 'SubnetNotFound')
+    if (ip_address) {
+      const subnet =
+        subnets.find(({ cidr }) => isHostIn(cidr, ip_address)) ??
+        fail(
+          400,
+          `IP address ${ip_address} is not a valid IP for any of the subnets on the specified network.`,
+          'InvalidIpForNetwork',
+        )
+      if (taken.has(ip_address)) {
+        fail(
+          409,
+          `IP address ${ip_address} already allocated in subnet ${subnet.id}`,
+          'IpAddressAlreadyAllocated',
+        )
+      }
+      return { subnet_id: subnet.id, ip_address }
+    }
+    for (const subnet of subnets) {
+      const { poolStart, poolEnd } = rangeOf(subnet.cidr)
+      for (let value = poolStart; value <= poolEnd; value++) {
+        if (!taken.has(toAddress(value))) return { subnet_id: subnet.id, ip_address: toAddress(value) }
+      }
+    }
+    fail(409, `No more IP addresses available on network ${networkId}.`, 'IpAddressGenerationFailure')
+  }
+
+  return wishes.map((wish) => {
+    const picked = pick(wish)
+    taken.add(picked.ip_address)
+    return picked
+  })
+}

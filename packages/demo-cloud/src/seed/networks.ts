@@ -1,0 +1,95 @@
+import { stableId } from '../frame/ids.ts'
+import type { Rule } from '../network/model.ts'
+import { defaultGroup, rulesFor } from '../network/security-groups.ts'
+import { idOf, type Seeding } from './names.ts'
+
+const AGE_DAYS = 760
+
+const tcp = (port: number, from: string): Partial<Rule> => ({
+  protocol: 'tcp',
+  port_range_min: port,
+  port_range_max: port,
+  remote_ip_prefix: from,
+})
+
+const GROUPS = [
+  {
+    name: 'web',
+    description: 'HTTP and HTTPS from anywhere',
+    ingress: [tcp(80, '0.0.0.0/0'), tcp(443, '0.0.0.0/0')],
+  },
+  { name: 'ssh', description: 'SSH from the office', ingress: [tcp(22, '198.51.100.0/24')] },
+  {
+    name: 'database',
+    description: 'PostgreSQL and Redis from the application network',
+    ingress: [tcp(5432, '10.10.0.0/16'), tcp(6379, '10.10.0.0/16')],
+  },
+  { name: 'monitoring', description: 'Metrics scraping', ingress: [tcp(9100, '10.12.0.0/24')] },
+]
+
+export function seedNetwork(
+  { tables, daysAgo }: Seeding,
+  project: string,
+  name: string,
+  cidr: string,
+  description = '',
+): void {
+  const external = name === 'public'
+  const common = { name, description, project_id: idOf.project(project), createdAt: daysAgo(AGE_DAYS) }
+  const network = tables.networks.put({
+    ...common,
+    id: idOf.network(project, name),
+    shared: false,
+    'router:external': external,
+  })
+  tables.subnets.put({
+    ...common,
+    id: idOf.subnet(project, name),
+    network_id: network.id,
+    cidr,
+    enable_dhcp: !external,
+    dns_nameservers: [],
+  })
+}
+
+export function seedFloatingIp(
+  { tables, daysAgo }: Seeding,
+  project: string,
+  address: string,
+  port_id: string | null,
+): void {
+  tables.floatingIps.put({
+    id: stableId('floating-ip', address),
+    project_id: idOf.project(project),
+    description: '',
+    floating_network_id: idOf.network('admin', 'public'),
+    floating_ip_address: address,
+    port_id,
+    createdAt: daysAgo(AGE_DAYS),
+  })
+}
+
+export function seedNetworks(seeding: Seeding): void {
+  const { tables, daysAgo } = seeding
+  seedNetwork(seeding, 'admin', 'public', '203.0.113.0/24')
+  seedNetwork(seeding, 'demo', 'private', '10.10.0.0/16', 'Applications')
+  seedNetwork(seeding, 'demo', 'data', '10.11.0.0/24', 'Databases, caches and queues')
+  seedNetwork(seeding, 'demo', 'tooling', '10.12.0.0/24', 'Builds and monitoring')
+  seedNetwork(seeding, 'staging', 'private', '10.30.0.0/16')
+  seedNetwork(seeding, 'other', 'private', '10.20.0.0/16')
+  seedFloatingIp(seeding, 'demo', '203.0.113.87', null)
+
+  for (const project of tables.projects.all()) defaultGroup(tables, project.id, daysAgo(AGE_DAYS))
+  for (const { name, description, ingress } of GROUPS) {
+    const id = idOf.securityGroup('demo', name)
+    const rules = rulesFor(id, ingress)
+    tables.securityGroups.put({
+      id,
+      name,
+      description,
+      rules,
+      project_id: idOf.project('demo'),
+      createdAt: daysAgo(AGE_DAYS),
+    })
+  }
+}
