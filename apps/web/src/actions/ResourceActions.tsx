@@ -1,0 +1,50 @@
+import type { Kind, Row } from '@sextant/resources'
+import { Ellipsis } from 'lucide-react'
+import { Fragment } from 'react'
+
+import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
+import { Button, buttonClass } from '../ui/Button.tsx'
+import { Menu, MenuGroup, MenuItem, MenuSeparator } from '../ui/Menu.tsx'
+import { nameOf } from '../util/words.ts'
+import { useActions, useDownloads, useStockCommands } from './use-commands.tsx'
+
+/** One menu of all that can be done to a resource. `prominent` brings the common part out as buttons. */
+export function ResourceActions({ kind, row, prominent }: { kind: Kind; row: Row; prominent?: boolean }) {
+  const { info } = useScope()
+  const actions = useActions(kind, row)
+  const downloads = useDownloads(kind, row)
+  const stock = useStockCommands(kind, row)
+  const common = [...downloads.commands, ...stock.edit]
+  const groups = [prominent ? [] : common, actions.commands, stock.rest].filter((group) => group.length > 0)
+  // One reason for the whole menu is said once, at its top.
+  const readOnly = kind.managed ? whyReadOnly(info, kind) : undefined
+
+  const items = groups.map((group, index) => (
+    <Fragment key={index}>
+      {index > 0 && <MenuSeparator />}
+      {group.map((command) => (
+        <MenuItem key={command.label} {...command} quiet={Boolean(readOnly)} />
+      ))}
+    </Fragment>
+  ))
+  return (
+    <>
+      {prominent &&
+        common.map(({ label, icon: Icon, disabled, run }) => (
+          <Button key={label} disabled={disabled} onClick={run}>
+            {Icon && <Icon className="size-3.5" />}
+            {label}
+          </Button>
+        ))}
+      <Menu
+        label={`Actions for ${nameOf(kind.name, row)}`}
+        trigger={<Ellipsis />}
+        className={`${buttonClass(prominent ? 'plain' : 'quiet', 'icon')} align-middle`}
+      >
+        {readOnly ? <MenuGroup label={readOnly}>{items}</MenuGroup> : items}
+      </Menu>
+      {actions.dialog}
+      {downloads.dialog}
+    </>
+  )
+}

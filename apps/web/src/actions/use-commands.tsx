@@ -1,0 +1,132 @@
+import { type Action, describeStatus, type Kind, type Row } from '@sextant/resources'
+import { useMutation } from '@tanstack/react-query'
+import { useNavigate } from '@tanstack/react-router'
+import { Copy, Download, Lock, LockOpen, Pencil, Trash2 } from 'lucide-react'
+import { useState } from 'react'
+
+import { call, problemOf } from '../api/client.ts'
+import { refreshKind } from '../api/queries.ts'
+import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
+import { links, type PanelSearch } from '../links.ts'
+import { useFollow } from '../operations/use-follow.ts'
+import { Button } from '../ui/Button.tsx'
+import { copyText } from '../ui/Copy.tsx'
+import type { Command } from '../ui/Menu.tsx'
+import { Confirm, Modal } from '../ui/Modal.tsx'
+import { ProblemNotice } from '../ui/Notice.tsx'
+import { Skeleton } from '../ui/Skeleton.tsx'
+import { toast, toastProblem } from '../ui/toast.tsx'
+import { nameOf } from '../util/words.ts'
+import { type Downloadable, downloads } from './downloads.ts'
+
+function whyNotNow(action: Action, { status, task }: Row): string | undefined {
+  if (!action.from.includes(status ?? ''))
+    return `Not while ${describeStatus(status ?? 'unknown').label.toLowerCase()}`
+  return task && `Not while ${describeStatus(task).label.toLowerCase()}`
+}
+
+/** The declared actions of a kind, such as start and stop. */
+export function useActions(kind: Kind, row: Row) {
+  const { scope, info } = useScope()
+  const { follow } = useFollow()
+  const [asking, setAsking] = useState<[string, Action]>()
+  const name = nameOf(kind.name, row)
+  const { mutate } = useMutation({
+    mutationFn: ([action]: [string, Action]) =>
+      call('runAction', { ...scope, kind: kind.name, id: row.id, action }),
+    onSuccess: (operation) => follow(operation),
+    onError: (error, [, { label }]) =>
+      toastProblem(`Could not ${label.toLowerCase()} ${name}`, problemOf(error)),
+  })
+
+  const commands = Object.entries(kind.actions ?? {}).map((entry): Command => ({
+    label: entry[1].label,
+    disabled: whyReadOnly(info, kind) ?? whyNotNow(entry[1], row),
+    run: () => (entry[1].caution ? setAsking(entry) : mutate(entry)),
+  }))
+  const dialog = asking && (
+    <Confirm
+      title={`${asking[1].label} ${name}?`}
+      verb={asking[1].label}
+      onClose={() => setAsking(undefined)}
+      onConfirm={() => {
+        mutate(asking)
+        setAsking(undefined)
+      }}
+    >
+      {asking[1].caution}
+    </Confirm>
+  )
+  return { commands, dialog }
+}
+
+export function useDownloads(kind: Kind, row: Row) {
+  const { scope, info } = useScope()
+  const saving = useMutation({ mutationFn: (file: Downloadable) => file.save(scope, row) })
+
+  const commands = (kind.downloads ?? []).map((name): Command => ({
+    label: `Download ${downloads[name].label}`,
+    icon: Download,
+    disabled: whyReadOnly(info, kind) ?? downloads[name].unavailable(row),
+    run: () => saving.mutate(downloads[name]),
+  }))
+  const dialog = saving.variables && (
+    <Modal
+      title={`The ${saving.variables.label} of ${nameOf(kind.name, row)}`}
+      onClose={saving.reset}
+      buttons={<Button onClick={saving.reset}>Close</Button>}
+    >
+      {saving.isPending && <Skeleton />}
+      {saving.isError && <ProblemNotice problem={problemOf(saving.error)} />}
+      {saving.data}
+    </Modal>
+  )
+  return { commands, dialog }
+}
+
+/** What every resource offers. A list's row does not say whether it is protected. */
+export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest: Command[] } {
+  const { scope, info } = useScope()
+  const navigate = useNavigate()
+  const { id } = row
+  const name = nameOf(kind.name, row)
+  const disabled = whyReadOnly(info, kind)
+  const open = (panel: PanelSearch) => () => void navigate(links.panel({ ...panel, id }))
+  const protection = useMutation({
+    mutationFn: (on: boolean) =>
+      call('setProtection', { ...scope, kind: kind.name, id }, { body: { protected: on } }),
+    onSuccess: (reply) => {
+      refreshKind(scope, kind.name)
+      toast(`${name} is ${reply.protected ? 'protected' : 'no longer protected'}`)
+    },
+    onError: (error) => toastProblem(`Could not change the protection of ${name}`, problemOf(error)),
+  })
+
+  const copy: Command = {
+    label: 'Copy ID',
+    icon: Copy,
+    run: () =>
+      void copyText(id).then((copied) =>
+        toast(copied ? `Copied the ID of ${name}` : `The ID of ${name}`, copied ? undefined : id),
+      ),
+  }
+  if (!kind.managed) return { edit: [], rest: [copy] }
+
+  const protect: Command = {
+    label: row.protected ? 'Remove protection' : 'Protect',
+    icon: row.protected ? LockOpen : Lock,
+    disabled,
+    run: () => protection.mutate(!row.protected),
+  }
+  const remove: Command = {
+    label: 'Delete',
+    icon: Trash2,
+    danger: true,
+    disabled: disabled ?? (row.protected ? 'It is protected' : undefined),
+    run: open({ delete: kind.name }),
+  }
+  return {
+    edit: [{ label: 'Edit', icon: Pencil, disabled, run: open({ edit: kind.name }) }],
+    rest: row.protected === undefined ? [copy, remove] : [copy, protect, remove],
+  }
+}

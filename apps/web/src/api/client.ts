@@ -1,0 +1,64 @@
+import {
+  type BodyOf,
+  type ParamsOf,
+  type Problem,
+  problemSchema,
+  type QueryOf,
+  type ReplyOf,
+  type Route,
+  routes,
+  urlOf,
+} from '@sextant/resources'
+
+export type RouteName = keyof typeof routes
+export type Params<N extends RouteName> = ParamsOf<(typeof routes)[N]>
+export type Query<N extends RouteName> = QueryOf<(typeof routes)[N]>
+export type Reply<N extends RouteName> = ReplyOf<(typeof routes)[N]>
+
+class ApiError extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.detail)
+  }
+}
+
+/** Any failure, in the one shape that the page shows. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof ApiError) return error.problem
+  const detail = error instanceof Error ? error.message : String(error)
+  return { title: 'Something went wrong', status: 0, code: 'page', detail }
+}
+
+function noAnswer(status: number, detail: string): ApiError {
+  return new ApiError({ title: 'Sextant is unreachable', status, code: 'offline', detail })
+}
+
+export function searchString(values: object): string {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== '')
+  const search = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString()
+  return search && `?${search}`
+}
+
+export async function call<N extends RouteName>(
+  name: N,
+  params: Params<N>,
+  { query, body }: { query?: Query<N>; body?: BodyOf<(typeof routes)[N]> } = {},
+): Promise<Reply<N>> {
+  const route: Route = routes[name]
+  const response = await fetch(urlOf(route.path, params) + searchString(query ?? {}), {
+    method: route.method.toUpperCase(),
+    ...(route.method !== 'get' && {
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify(body ?? {}),
+    }),
+  }).catch(() => {
+    throw noAnswer(0, 'The Sextant server did not answer. Check your connection, and that it is running.')
+  })
+  if (response.ok) return (route.reply ? await response.json() : undefined) as Reply<N>
+
+  const problem = problemSchema.safeParse(await response.json().catch(() => undefined))
+  if (problem.success) throw new ApiError(problem.data)
+  throw noAnswer(
+    response.status,
+    `Something between you and Sextant answered with status ${response.status}.`,
+  )
+}

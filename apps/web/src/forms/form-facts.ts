@@ -1,0 +1,28 @@
+import type { Field, Inputs } from '@sextant/resources'
+import { createContext } from 'react'
+
+import type { ControlProps } from '../ui/Labelled.tsx'
+
+export const FormFacts = createContext<{
+  /** In an edit, the values that the form opened with. */
+  initial?: Inputs
+  /** For each field that cannot be set, the reason. */
+  disabled: Partial<Record<string, string>>
+}>({ disabled: {} })
+
+/** What every control is given. It never restates a rule of the field. */
+export interface WidgetProps<Value = string> {
+  field: Field
+  /** Its path in the form. */
+  name: string
+  value: Value
+  onChange: (value: Value) => void
+  control: ControlProps
+}
+
+/** What an empty control means. */
+export function placeholderOf(field: Field): string | undefined {
+  if (field.placeholder) return field.placeholder
+  if (field.prompt || !field.chosenBy) return field.default?.toString()
+  return field.chosenBy === 'template' ? 'From the template' : 'Chosen by the cloud'
+}

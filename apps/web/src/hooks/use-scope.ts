@@ -1,0 +1,23 @@
+import type { Kind, ScopeInfo, Session } from '@sextant/resources'
+import { createContext, use } from 'react'
+
+import type { Scope } from '../api/queries.ts'
+import { SERVICE_NAMES } from '../util/words.ts'
+
+export const ScopeContext = createContext<{ scope: Scope; session: Session; info: ScopeInfo } | null>(null)
+
+export function useScope() {
+  const value = use(ScopeContext)
+  if (!value) throw new Error('This component belongs inside the shell.')
+  return value
+}
+
+export function whyMissing(info: ScopeInfo, kind: Kind): string | undefined {
+  if (info.services.includes(kind.service)) return undefined
+  return `${info.region} does not offer ${SERVICE_NAMES[kind.service]}, the service behind ${kind.plural}.`
+}
+
+export function whyReadOnly(info: ScopeInfo, kind: Kind): string | undefined {
+  // What a user owns is theirs to change, whatever their role in the project.
+  return whyMissing(info, kind) ?? (kind.owner === 'user' ? undefined : (info.readOnly ?? undefined))
+}

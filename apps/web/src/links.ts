@@ -1,0 +1,52 @@
+/** Every address in the page. */
+import { linkOptions } from '@tanstack/react-router'
+
+import type { Scope } from './api/queries.ts'
+
+export const SCOPE_PATH = '/clouds/$cloud/projects/$projectId/regions/$region'
+
+export interface ListSearch {
+  q?: string
+  sort?: string
+  cursor?: string
+}
+
+/** The side panel lives in the query string, so that it opens over any page and has an address. */
+export interface PanelSearch {
+  create?: string
+  edit?: string
+  delete?: string
+  id?: string
+  /** The failed operation whose typed values the form starts from. */
+  retry?: string
+  operation?: string
+}
+
+const NO_PANEL = {
+  create: undefined,
+  edit: undefined,
+  delete: undefined,
+  id: undefined,
+  retry: undefined,
+  operation: undefined,
+} satisfies Record<keyof PanelSearch, undefined>
+
+export const PANEL_KEYS = Object.keys(NO_PANEL) as (keyof PanelSearch)[]
+
+export const links = {
+  home: () => linkOptions({ to: '/' }),
+  signIn: (search: { cloud?: string; next?: string } = {}) => linkOptions({ to: '/sign-in', search }),
+  cloud: (cloud: string) => linkOptions({ to: '/clouds/$cloud', params: { cloud } }),
+  dashboard: (scope: Scope) => linkOptions({ to: SCOPE_PATH, params: scope }),
+  list: (scope: Scope, kind: string, search: ListSearch & PanelSearch = {}) =>
+    linkOptions({ to: `${SCOPE_PATH}/$kind`, params: { ...scope, kind }, search }),
+  detail: (scope: Scope, kind: string, id: string) =>
+    linkOptions({ to: `${SCOPE_PATH}/$kind/$id`, params: { ...scope, kind, id } }),
+  /** The present page with this panel over it, or with none. */
+  panel: (panel: PanelSearch = {}) =>
+    linkOptions({
+      to: '.',
+      search: (present: PanelSearch) => ({ ...present, ...NO_PANEL, ...panel }),
+      resetScroll: false,
+    }),
+}

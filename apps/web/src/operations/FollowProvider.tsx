@@ -1,0 +1,78 @@
+import { isFinished, type Operation } from '@sextant/resources'
+import { useQuery } from '@tanstack/react-query'
+import { useNavigate, useSearch } from '@tanstack/react-router'
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react'
+
+import { operationQuery, storeOperation } from '../api/queries.ts'
+import { useScope } from '../hooks/use-scope.ts'
+import { links, SCOPE_PATH } from '../links.ts'
+import { toast, toastProblem } from '../ui/toast.tsx'
+import { type Draft, FollowContext, type Following } from './use-follow.ts'
+
+interface Followed {
+  id: string
+  draft?: Draft
+  reported?: true
+}
+
+export function FollowProvider({ children }: { children: ReactNode }) {
+  const { scope } = useScope()
+  const [followed, setFollowed] = useState<Followed[]>([])
+  const following = useMemo<Following>(
+    () => ({
+      follow: (operation, draft) => {
+        storeOperation(scope, operation)
+        setFollowed((all) => [...all.filter(({ id }) => id !== operation.id), { id: operation.id, draft }])
+      },
+      draftOf: (id) => followed.find((each) => each.id === id)?.draft,
+    }),
+    [scope, followed],
+  )
+  const settle = ({ id, status }: Operation) =>
+    setFollowed((all) =>
+      all.flatMap((each) =>
+        each.id !== id ? [each] : status === 'succeeded' ? [] : [{ ...each, reported: true }],
+      ),
+    )
+  return (
+    <FollowContext value={following}>
+      {children}
+      {followed.map((each) => !each.reported && <Reporter key={each.id} {...each} onReported={settle} />)}
+    </FollowContext>
+  )
+}
+
+function Reporter({ id, draft, onReported }: Followed & { onReported: (operation: Operation) => void }) {
+  const { scope } = useScope()
+  const navigate = useNavigate()
+  const onScreen = useSearch({ from: SCOPE_PATH, select: (search) => search.operation === id })
+  const { data } = useQuery(operationQuery(scope, id))
+
+  const report = useEffectEvent((operation: Operation) => {
+    onReported(operation)
+    if (operation.status === 'succeeded') {
+      toast(operation.title, 'Done.')
+      if (onScreen) showResult(operation)
+    } else if (operation.error && !onScreen) {
+      toastProblem(`Failed: ${operation.title}`, operation.error, {
+        label: draft ? 'Back to the form' : 'Show details',
+        run: () => void navigate(links.panel(draft ? { ...draft.panel, retry: id } : { operation: id })),
+      })
+    }
+  })
+
+  function showResult({ changes, results }: Operation) {
+    const kept = changes.findLast((change) => change.effect !== 'delete')
+    const result = results.findLast(({ key }) => key === kept?.key)
+    void (result
+      ? navigate({ ...links.detail(scope, result.kind, result.id), replace: true })
+      : navigate({ ...links.panel(), replace: true }))
+  }
+
+  useEffect(() => {
+    // After the effect, so that a second run of it in development reports nothing twice.
+    const timer = setTimeout(() => data && isFinished(data.status) && report(data))
+    return () => clearTimeout(timer)
+  }, [data])
+  return null
+}

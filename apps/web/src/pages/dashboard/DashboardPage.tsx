@@ -1,0 +1,30 @@
+import { kinds } from '@sextant/resources'
+
+import { CreateButton } from '../../actions/CreateButton.tsx'
+import { useScope } from '../../hooks/use-scope.ts'
+import { useTitle } from '../../hooks/use-title.ts'
+import { PageHeader } from '../PageHeader.tsx'
+import { ActivityTile } from './ActivityTile.tsx'
+import { AttentionTile } from './AttentionTile.tsx'
+import { KindTile } from './KindTile.tsx'
+import { QuotaTile } from './QuotaTile.tsx'
+
+export function DashboardPage() {
+  const { info } = useScope()
+  useTitle(`Dashboard · ${info.project.name}`)
+  return (
+    <>
+      <PageHeader title="Dashboard">
+        <CreateButton kind={kinds.cluster} />
+        <CreateButton kind={kinds.instance} variant="primary" />
+      </PageHeader>
+      <AttentionTile />
+      <QuotaTile />
+      <div className="grid gap-4 md:grid-cols-2">
+        <KindTile kind={kinds.instance} />
+        <KindTile kind={kinds.cluster} />
+      </div>
+      <ActivityTile />
+    </>
+  )
+}

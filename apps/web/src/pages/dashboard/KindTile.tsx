@@ -1,0 +1,110 @@
+import { capitalize, describeStatus, type Kind, type ResourceList } from '@sextant/resources'
+import { useQuery } from '@tanstack/react-query'
+import { Link } from '@tanstack/react-router'
+
+import { CreateButton } from '../../actions/CreateButton.tsx'
+import { listQuery } from '../../api/queries.ts'
+import { useScope, whyMissing } from '../../hooks/use-scope.ts'
+import { links } from '../../links.ts'
+import { Card } from '../../ui/Card.tsx'
+import { Status, TONES } from '../../ui/Status.tsx'
+import { Time } from '../../ui/Time.tsx'
+import { nameOf } from '../../util/words.ts'
+import { Loaded } from './Loaded.tsx'
+
+/** How many there are in each status, and the newest by name. */
+export function KindTile({ kind }: { kind: Kind }) {
+  const { scope, info } = useScope()
+  const missing = whyMissing(info, kind)
+  const query = useQuery({
+    ...listQuery(scope, kind.name, { sort: '-createdAt', limit: 5 }),
+    enabled: !missing,
+  })
+  const all = query.data && query.data.total > 0 && (
+    <Link {...links.list(scope, kind.name)} className="py-1 text-accent hover:underline">
+      View all {query.data.total.toLocaleString('en')}
+      {!query.data.complete && '+'}
+    </Link>
+  )
+  return (
+    <Card title={capitalize(kind.plural)} aside={all}>
+      {missing ? (
+        <p className="p-4 text-muted">{missing}</p>
+      ) : (
+        <Loaded query={query} rows={6}>
+          {(list) =>
+            list.total > 0 ? (
+              <>
+                <Statuses kind={kind} list={list} />
+                <Newest kind={kind} list={list} />
+              </>
+            ) : (
+              <div className="flex flex-col items-center gap-4 px-6 py-10 text-center">
+                <p className="text-muted">{kind.summary}</p>
+                <CreateButton kind={kind} label={`${kind.verb ?? 'Create'} the first one`} />
+              </div>
+            )
+          }
+        </Loaded>
+      )}
+    </Card>
+  )
+}
+
+function Statuses({ kind, list }: { kind: Kind; list: ResourceList }) {
+  const { scope } = useScope()
+  const statuses = Object.entries(list.statuses)
+    .map(([status, amount]) => ({ status, amount, ...describeStatus(status) }))
+    .sort((a, b) => b.amount - a.amount)
+  // Magnum has two ways to be ready, and each has its own search.
+  const isAmbiguous = (label: string) => statuses.filter((each) => each.label === label).length > 1
+  return (
+    <div className="px-4 pt-4 pb-2.5">
+      <div aria-hidden className="mb-2 flex h-1.5 gap-0.5">
+        {statuses.map(({ status, amount, tone }) => (
+          <div
+            key={status}
+            className={`min-w-1 rounded-full ${TONES[tone].fill}`}
+            style={{ flexGrow: amount }}
+          />
+        ))}
+      </div>
+      <ul aria-label="By status" className="flex flex-wrap gap-x-4">
+        {statuses.map(({ status, amount, label, tone }) => (
+          <li key={status}>
+            <Link
+              {...links.list(scope, kind.name, { q: `status:${status}` })}
+              className="flex h-6 items-center gap-1.5 text-muted hover:text-ink"
+            >
+              <span className={`size-2 rounded-full ${TONES[tone].fill}`} />
+              <span className="font-medium text-ink tabular-nums">{amount.toLocaleString('en')}</span>{' '}
+              {isAmbiguous(label) ? capitalize(status.toLowerCase().replaceAll('_', ' ')) : label}
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </div>
+  )
+}
+
+function Newest({ kind, list }: { kind: Kind; list: ResourceList }) {
+  const { scope } = useScope()
+  return (
+    <ul aria-label="Newest">
+      {list.items.map((row) => (
+        <li key={row.id} className="flex h-9 items-center gap-4 border-t px-4">
+          <Link
+            {...links.detail(scope, kind.name, row.id)}
+            className="mr-auto truncate py-1 font-medium hover:text-accent"
+          >
+            {nameOf(kind.name, row)}
+          </Link>
+          <span className="min-w-24 shrink-0">{row.status && <Status status={row.status} />}</span>
+          <span className="w-24 shrink-0 text-right text-muted max-xl:hidden">
+            {typeof row.createdAt === 'string' && <Time value={row.createdAt} />}
+          </span>
+        </li>
+      ))}
+    </ul>
+  )
+}

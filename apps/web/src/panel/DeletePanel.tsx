@@ -1,0 +1,28 @@
+import type { ChangeRequest, Kind } from '@sextant/resources'
+import { useQuery } from '@tanstack/react-query'
+
+import { call } from '../api/client.ts'
+import { useScope } from '../hooks/use-scope.ts'
+import { PlanReview } from '../plan/PlanReview.tsx'
+import { QueryProblem } from '../ui/Notice.tsx'
+import { Skeleton } from '../ui/Skeleton.tsx'
+import { CloseButton, PanelFrame } from './PanelFrame.tsx'
+
+export function DeletePanel({ kind, id }: { kind: Kind; id: string }) {
+  const { scope } = useScope()
+  const changes: ChangeRequest[] = [{ action: 'delete', kind: kind.name, id }]
+  // Planning changes nothing, so it can run on opening. Each opening gets a plan of its own.
+  const query = useQuery({
+    queryKey: ['createPlan', scope, changes],
+    queryFn: () => call('createPlan', scope, { body: { changes } }),
+    staleTime: Infinity,
+    gcTime: 0,
+  })
+  const cancel = <CloseButton>Cancel</CloseButton>
+  if (query.data) return <PlanReview request={changes} plan={query.data} back={cancel} />
+  return (
+    <PanelFrame title={`Delete ${kind.label}`} stage="Review" footer={cancel}>
+      {query.isError ? <QueryProblem query={query} /> : <Skeleton rows={5} />}
+    </PanelFrame>
+  )
+}

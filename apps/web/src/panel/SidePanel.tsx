@@ -1,0 +1,52 @@
+import { Dialog } from '@base-ui/react/dialog'
+import { findKind } from '@sextant/resources'
+import { useNavigate, useSearch } from '@tanstack/react-router'
+import { lazy, type ReactNode, Suspense } from 'react'
+
+import { links, type PanelSearch, SCOPE_PATH } from '../links.ts'
+import { Skeleton } from '../ui/Skeleton.tsx'
+import { OperationPanel } from './OperationPanel.tsx'
+import { PanelFrame } from './PanelFrame.tsx'
+
+const FormPanel = lazy(async () => ({ default: (await import('./FormPanel.tsx')).FormPanel }))
+const DeletePanel = lazy(async () => ({ default: (await import('./DeletePanel.tsx')).DeletePanel }))
+
+function contentOf(search: PanelSearch): ReactNode {
+  if (search.operation) return <OperationPanel key={search.operation} id={search.operation} />
+  const kind = findKind(search.create ?? search.edit ?? search.delete ?? '')
+  if (!kind?.managed) return undefined
+  const { id, retry } = search
+  const key = [kind.name, id, retry].join('/')
+  if (search.create) return <FormPanel key={key} kind={kind} retry={retry} />
+  if (!id) return undefined
+  return search.edit ? (
+    <FormPanel key={key} kind={kind} id={id} retry={retry} />
+  ) : (
+    <DeletePanel key={key} kind={kind} id={id} />
+  )
+}
+
+/** Form, plan review and progress follow each other in this one panel. */
+export function SidePanel() {
+  const content = contentOf(useSearch({ from: SCOPE_PATH }))
+  const navigate = useNavigate()
+  if (!content) return null
+  const loading = (
+    <PanelFrame title="Loading">
+      <Skeleton rows={6} />
+    </PanelFrame>
+  )
+  return (
+    <Dialog.Root open onOpenChange={() => void navigate({ ...links.panel(), replace: true })}>
+      <Dialog.Portal>
+        <Dialog.Backdrop className="backdrop" />
+        <Dialog.Popup
+          initialFocus={false}
+          className="fixed inset-y-0 right-0 flex w-full max-w-160 flex-col border-l bg-page shadow-[0_0_40px_#00000024] transition duration-150 starting:translate-x-6"
+        >
+          <Suspense fallback={loading}>{content}</Suspense>
+        </Dialog.Popup>
+      </Dialog.Portal>
+    </Dialog.Root>
+  )
+}

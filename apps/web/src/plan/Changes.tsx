@@ -1,0 +1,48 @@
+import { capitalize, type Change } from '@sextant/resources'
+
+import { Fold } from '../ui/Fold.tsx'
+import { labelOf, nameOf } from '../util/words.ts'
+import { EffectBadge } from './EffectBadge.tsx'
+import { FieldChanges } from './FieldChanges.tsx'
+import { Section } from './Section.tsx'
+
+/** In a longer plan, only the changes that hurt start unfolded. */
+const UNFOLDED_UP_TO = 3
+
+export function Changes({ changes }: { changes: Change[] }) {
+  if (changes.length === 0) return null
+  return (
+    <Section title={changes.length > 1 ? `${changes.length} changes` : 'Change'}>
+      <ul className="divide-y overflow-hidden rounded-lg border">
+        {changes.map((change) => {
+          const title = (
+            <>
+              <span className="min-w-0 grow wrap-anywhere">
+                <span className="text-muted">{capitalize(labelOf(change.kind))}</span>{' '}
+                <span className="font-medium">{nameOf(change.kind, change)}</span>
+              </span>
+              <EffectBadge effect={change.effect} />
+            </>
+          )
+          return (
+            <li key={change.key}>
+              {change.fields.length === 0 ? (
+                <p className="flex items-center gap-2 bg-sunken px-3 py-2">{title}</p>
+              ) : (
+                <Fold
+                  title={title}
+                  reveal={changes.length <= UNFOLDED_UP_TO || change.destructive || change.downtime}
+                  className="bg-sunken px-3 py-2"
+                >
+                  <div className="border-t">
+                    <FieldChanges change={change} />
+                  </div>
+                </Fold>
+              )}
+            </li>
+          )
+        })}
+      </ul>
+    </Section>
+  )
+}

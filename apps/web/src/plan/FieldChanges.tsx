@@ -1,0 +1,45 @@
+import { type Change, type Field, findKind } from '@sextant/resources'
+import { ArrowRight } from 'lucide-react'
+
+import { Value } from '../values/Value.tsx'
+import { EffectBadge } from './EffectBadge.tsx'
+
+function fieldAt(kind: string, path: string): Field {
+  // History outlives declarations.
+  const undeclared: Field = { name: path, label: path, required: false, shape: { type: 'map' } }
+  return findKind(kind)?.inputFields.find((field) => field.name === path) ?? undeclared
+}
+
+export function FieldChanges({ change }: { change: Change }) {
+  const isNew = change.action === 'create'
+  return (
+    <dl className="px-3 py-1.5">
+      {change.fields.map(({ path, from, to, effect, unknown }) => {
+        const field = fieldAt(change.kind, path)
+        const show = (value: unknown) => (
+          <Value field={field} value={value} names={change.names} place="diff" />
+        )
+        return (
+          <div key={path} className="grid gap-x-3 py-1.5 sm:grid-cols-[9rem_minmax(0,1fr)]">
+            <dt className="text-muted">{field.label}</dt>
+            <dd className="flex items-start justify-between gap-3 wrap-anywhere">
+              {isNew ? (
+                <div className="min-w-0">{show(to)}</div>
+              ) : (
+                <>
+                  <div className="relative flex min-w-0 flex-wrap items-start gap-x-2 gap-y-1">
+                    <div className="text-muted">{unknown ? 'Unknown' : show(from)}</div>
+                    <span className="sr-only"> becomes </span>
+                    <ArrowRight className="mt-0.75 size-3.5 text-muted" />
+                    <div className="font-medium">{show(to)}</div>
+                  </div>
+                  <EffectBadge effect={effect} />
+                </>
+              )}
+            </dd>
+          </div>
+        )
+      })}
+    </dl>
+  )
+}

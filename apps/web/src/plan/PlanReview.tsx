@@ -1,0 +1,148 @@
+import type { ChangeRequest, Operation, Plan } from '@sextant/resources'
+import { useMutation } from '@tanstack/react-query'
+import { useNavigate, useParams } from '@tanstack/react-router'
+import { type ReactNode, useState } from 'react'
+
+import { call, problemOf } from '../api/client.ts'
+import { useScope } from '../hooks/use-scope.ts'
+import { links } from '../links.ts'
+import { type Draft, useFollow } from '../operations/use-follow.ts'
+import { PanelFrame } from '../panel/PanelFrame.tsx'
+import { Button } from '../ui/Button.tsx'
+import { Notice, ProblemNotice } from '../ui/Notice.tsx'
+import { nameOf } from '../util/words.ts'
+import { Changes } from './Changes.tsx'
+import { QuotaChanges, QuotaWarning } from './QuotaChanges.tsx'
+import { Section } from './Section.tsx'
+import { changesNothing, Verdict } from './Verdict.tsx'
+
+const OUTDATED: Partial<Record<string, string>> = {
+  planStale: 'Something changed in the cloud since this was planned',
+  planExpired: 'The plan had expired',
+}
+
+interface Props {
+  /** What was asked for, to plan again if the plan goes out of date. */
+  request: ChangeRequest[]
+  plan: Plan
+  draft?: Draft
+  back: ReactNode
+}
+
+export function PlanReview({ request, plan: first, draft, back }: Props) {
+  const { scope } = useScope()
+  const { follow } = useFollow()
+  const navigate = useNavigate()
+  const page = useParams({ strict: false })
+  const [{ plan, outdated }, setPlanned] = useState<{ plan: Plan; outdated?: string }>({ plan: first })
+  const [confirmed, setConfirmed] = useState<string[]>([])
+
+  const apply = useMutation({
+    mutationFn: async () => {
+      try {
+        return await call('applyPlan', { ...scope, id: plan.id }, { body: { confirm: confirmed } })
+      } catch (error) {
+        const reason = OUTDATED[problemOf(error).code]
+        if (!reason) throw error
+        setPlanned({
+          plan: await call('createPlan', scope, { body: { changes: request } }),
+          outdated: reason,
+        })
+        // Consent was given to the old losses.
+        setConfirmed([])
+        return undefined
+      }
+    },
+    onSuccess: (operation) => operation && follow(operation, draft),
+  })
+
+  function showProgress({ id }: Operation) {
+    const doomed = plan.changes.find(
+      (change) => change.id === page.id && ['delete', 'replace'].includes(change.effect),
+    )
+    const options = { replace: true, ignoreBlocker: true }
+    // The page behind the panel is about to stop existing.
+    void (doomed
+      ? navigate({ ...links.list(scope, doomed.kind, { operation: id }), ...options })
+      : navigate({ ...links.panel({ operation: id }), ...options }))
+  }
+
+  const destructive = plan.changes.filter((change) => change.destructive)
+  const unconfirmed = destructive.some(({ key }) => !confirmed.includes(key))
+  const footer = (
+    <>
+      <p className="mr-auto text-muted max-sm:hidden">Nothing has been changed yet.</p>
+      {back}
+      {!changesNothing(plan) && (
+        <Button
+          variant={destructive.length > 0 ? 'danger' : 'primary'}
+          disabled={unconfirmed ? 'Accept each loss first.' : undefined}
+          busy={apply.isPending}
+          className="min-w-24"
+          onClick={() =>
+            apply.mutate(undefined, { onSuccess: (operation) => operation && showProgress(operation) })
+          }
+        >
+          {apply.isPending ? 'Applying…' : 'Apply'}
+        </Button>
+      )}
+    </>
+  )
+
+  return (
+    // The key brings a new plan, or a refusal, into view at the top.
+    <PanelFrame key={`${plan.id}/${apply.isError}`} title={plan.title} stage="Review" footer={footer}>
+      {apply.isError && <ProblemNotice problem={problemOf(apply.error)} />}
+      {outdated && (
+        <Notice tone="warning" announce="alert" title={outdated}>
+          <p>Nothing was applied. This is a fresh plan: read it again.</p>
+        </Notice>
+      )}
+      <div className="space-y-3">
+        <Verdict plan={plan} confirmed={confirmed} onConfirm={setConfirmed} />
+        <QuotaWarning quota={plan.quota} />
+        <Warnings plan={plan} />
+      </div>
+      <Changes changes={plan.changes} />
+      <Steps plan={plan} />
+      <QuotaChanges quota={plan.quota} />
+    </PanelFrame>
+  )
+}
+
+function Warnings({ plan: { changes } }: { plan: Plan }) {
+  const warnings = changes.flatMap((change) =>
+    change.warnings.map((text) => (changes.length > 1 ? `${nameOf(change.kind, change)}: ${text}` : text)),
+  )
+  if (warnings.length === 0) return null
+  return (
+    <Notice tone="warning">
+      <ul aria-label="Warnings" className="space-y-1">
+        {warnings.map((text, index) => (
+          <li key={index}>{text}</li>
+        ))}
+      </ul>
+    </Notice>
+  )
+}
+
+function Steps({ plan: { steps } }: { plan: Plan }) {
+  if (steps.length === 0) return null
+  return (
+    <Section title="Steps">
+      <ol className="space-y-1.5">
+        {steps.map(({ id, label }, index) => (
+          <li key={id} className="flex gap-2.5 wrap-anywhere">
+            <span
+              aria-hidden
+              className="grid h-5 min-w-5 shrink-0 place-items-center rounded-full bg-hover px-1 text-xs text-muted tabular-nums"
+            >
+              {index + 1}
+            </span>
+            {label}
+          </li>
+        ))}
+      </ol>
+    </Section>
+  )
+}

@@ -1,0 +1,100 @@
+import { findKind } from '@sextant/resources'
+import { createRootRoute, createRoute, createRouter, redirect } from '@tanstack/react-router'
+
+import { searchString } from './api/client.ts'
+import { apiQuery, login, queryClient } from './api/queries.ts'
+import { links, PANEL_KEYS, SCOPE_PATH } from './links.ts'
+import { DashboardPage } from './pages/dashboard/DashboardPage.tsx'
+import { DetailPage } from './pages/detail/DetailPage.tsx'
+import { CrashPage, NotFound, NotFoundPage } from './pages/ErrorPages.tsx'
+import { ListPage, pageQuery } from './pages/list/ListPage.tsx'
+import { ProjectsPage } from './pages/ProjectsPage.tsx'
+import { SignInPage } from './pages/SignInPage.tsx'
+import { Root } from './shell/Root.tsx'
+import { Shell } from './shell/Shell.tsx'
+import { lastScope } from './util/last-scope.ts'
+
+function texts<Key extends string>(keys: Key[]) {
+  return (search: Record<string, unknown>) =>
+    Object.fromEntries(keys.flatMap((key) => (search[key] ? [[key, search[key]]] : []))) as {
+      [K in Key]?: string
+    }
+}
+
+const root = createRootRoute({ component: Root, notFoundComponent: NotFoundPage, errorComponent: CrashPage })
+
+const home = createRoute({
+  getParentRoute: () => root,
+  path: '/',
+  beforeLoad: () => {
+    // Asking the server who is signed in would log a 401 on every first visit.
+    const scope = lastScope.read()
+    throw scope ? redirect(links.dashboard(scope)) : redirect(links.signIn())
+  },
+})
+
+const signIn = createRoute({
+  getParentRoute: () => root,
+  path: '/sign-in',
+  validateSearch: texts(['cloud', 'next']),
+  component: SignInPage,
+})
+
+const cloud = createRoute({ getParentRoute: () => root, path: '/clouds/$cloud', component: ProjectsPage })
+
+const scoped = createRoute({
+  getParentRoute: () => root,
+  path: SCOPE_PATH,
+  validateSearch: texts(PANEL_KEYS),
+  component: Shell,
+  notFoundComponent: NotFound,
+})
+
+const dashboard = createRoute({ getParentRoute: () => scoped, path: '/', component: DashboardPage })
+
+const list = createRoute({
+  getParentRoute: () => scoped,
+  path: '$kind',
+  validateSearch: texts(['q', 'sort', 'cursor']),
+  loaderDeps: ({ search: { q, sort, cursor } }) => ({ q, sort, cursor }),
+  loader: ({ params: { kind: name, ...scope }, deps, preload }) => {
+    const kind = findKind(name)
+    const services = queryClient.getQueryData(apiQuery('getScope', scope).queryKey)?.services
+    if (preload && kind && services?.includes(kind.service)) {
+      void queryClient.prefetchQuery(pageQuery(scope, kind, deps))
+    }
+  },
+  component: ListPage,
+})
+
+const detail = createRoute({ getParentRoute: () => scoped, path: '$kind/$id', component: DetailPage })
+
+export const router = createRouter({
+  routeTree: root.addChildren([home, signIn, cloud, scoped.addChildren([dashboard, list, detail])]),
+  defaultPreload: 'intent',
+  defaultPreloadStaleTime: 0,
+  scrollToTopSelectors: ['main'],
+  // The default reads values as JSON, which would turn a search for 1e3 into 1000.
+  parseSearch: (search) => Object.fromEntries(new URLSearchParams(search)),
+  stringifySearch: searchString,
+})
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router
+  }
+}
+
+login.addEventListener('signedOut', () => {
+  const { pathname, href } = router.latestLocation
+  const [params] = router.matchRoutes(router.latestLocation).flatMap((match) => {
+    const each: { cloud?: string } = match.params
+    return each.cloud ? [each] : []
+  })
+  if (pathname === links.signIn().to) return
+  void router.navigate({
+    ...links.signIn({ cloud: params?.cloud, next: href }),
+    replace: true,
+    ignoreBlocker: true,
+  })
+})

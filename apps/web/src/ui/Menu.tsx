@@ -1,0 +1,79 @@
+import { Menu as Base } from '@base-ui/react/menu'
+import type { LucideIcon } from 'lucide-react'
+import { type ReactNode, useId, useRef, useState } from 'react'
+
+import { cx } from '../util/cx.ts'
+
+interface Props {
+  label: string
+  trigger: ReactNode
+  className: string
+  align?: 'start' | 'end'
+  children: ReactNode
+}
+
+export function Menu({ label, trigger, className, align = 'end', children }: Props) {
+  const button = useRef<HTMLButtonElement>(null)
+  const [landmark, setLandmark] = useState<HTMLElement | null>()
+  return (
+    // The menu opens inside its button's landmark, where someone moving by landmarks expects it.
+    <Base.Root
+      modal={false}
+      onOpenChange={() => setLandmark(button.current?.closest<HTMLElement>('main, header'))}
+    >
+      <Base.Trigger ref={button} aria-label={label} className={className}>
+        {trigger}
+      </Base.Trigger>
+      <Base.Portal container={landmark} className="contents">
+        <Base.Positioner positionMethod="fixed" sideOffset={4} align={align} className="z-20">
+          <Base.Popup className="popup max-h-(--available-height) max-w-72 min-w-52 overflow-y-auto p-1">
+            {children}
+          </Base.Popup>
+        </Base.Positioner>
+      </Base.Portal>
+    </Base.Root>
+  )
+}
+
+export interface Command {
+  label: string
+  icon?: LucideIcon
+  /** Why it cannot be used. */
+  disabled?: string
+  danger?: boolean
+  run: () => void
+}
+
+export function MenuItem({ label, icon: Icon, disabled, danger, run, quiet }: Command & { quiet?: boolean }) {
+  const reason = useId()
+  return (
+    <Base.Item
+      aria-label={label}
+      aria-describedby={disabled && reason}
+      disabled={Boolean(disabled)}
+      onClick={run}
+      className={cx('option', danger && !disabled && 'text-bad')}
+    >
+      {Icon && <Icon className={cx(!danger && 'text-muted')} />}
+      <span className="min-w-0 grow truncate">{label}</span>
+      {disabled && (
+        <span id={reason} className={quiet ? 'sr-only' : 'max-w-36 pl-3 text-right text-xs'}>
+          {disabled}
+        </span>
+      )}
+    </Base.Item>
+  )
+}
+
+export function MenuSeparator() {
+  return <Base.Separator className="-mx-1 my-1 border-t" />
+}
+
+export function MenuGroup({ label, children }: { label: ReactNode; children: ReactNode }) {
+  return (
+    <Base.Group>
+      <Base.GroupLabel className="eyebrow px-2 py-1.5">{label}</Base.GroupLabel>
+      {children}
+    </Base.Group>
+  )
+}

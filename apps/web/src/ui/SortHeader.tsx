@@ -1,0 +1,32 @@
+import { ArrowDown, ArrowUp } from 'lucide-react'
+
+import { cx } from '../util/cx.ts'
+
+interface Props {
+  name: string
+  label: string
+  /** A field name, after a minus for descending order. */
+  sort: string
+  onSort: (sort: string) => void
+  className?: string
+}
+
+export function SortHeader({ name, label, sort, onSort, className }: Props) {
+  const order = sort === name ? 'ascending' : sort === `-${name}` ? 'descending' : undefined
+  const Arrow = order === 'descending' ? ArrowDown : ArrowUp
+  return (
+    <th scope="col" aria-sort={order} className={cx('px-3 text-left', className)}>
+      <button
+        type="button"
+        onClick={() => onSort(order === 'ascending' ? `-${name}` : name)}
+        className={cx(
+          'eyebrow group inline-flex h-8 items-center gap-1 whitespace-nowrap hover:text-ink',
+          order && 'text-ink',
+        )}
+      >
+        {label}
+        <Arrow className={cx('size-3', !order && 'opacity-0 group-hover:opacity-50')} />
+      </button>
+    </th>
+  )
+}

@@ -1,0 +1,53 @@
+import { findKind } from '@sextant/resources'
+import { useQuery } from '@tanstack/react-query'
+import { Link } from '@tanstack/react-router'
+
+import { glanceQuery } from '../api/queries.ts'
+import { useScope, whyMissing } from '../hooks/use-scope.ts'
+import { links } from '../links.ts'
+import { WordSkeleton } from '../ui/Skeleton.tsx'
+import { labelOf, nameOf } from '../util/words.ts'
+
+const UUID = /^[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12}$/i
+
+/** What to call a reference whose target cannot be found. */
+export function strayName(kind: string, value: string): string {
+  return UUID.test(value) ? `Unknown ${labelOf(kind)} ${value.slice(0, 8)}` : value
+}
+
+/** The row that an id or a name refers to. */
+export function useReferenced(kindName: string, value: string) {
+  const { scope, info } = useScope()
+  const kind = findKind(kindName)
+  const enabled = value !== '' && kind !== undefined && !whyMissing(info, kind)
+  const query = useQuery({ ...glanceQuery(scope, kindName, { id: value }), enabled, staleTime: 60_000 })
+  const row = query.data?.items[0]
+  return { row, pending: !row && (query.isLoading || query.data?.complete === false) }
+}
+
+interface Props {
+  kind: string
+  value: string
+  /** The name that it had, should it be gone. */
+  known?: string
+  plain?: boolean
+}
+
+export function RefName({ kind, value, known, plain }: Props) {
+  const { scope } = useScope()
+  const { row, pending } = useReferenced(kind, value)
+  if (pending) return known ?? <WordSkeleton />
+  if (!row) {
+    return (
+      <span className="text-muted" title={`${value} was deleted, or you cannot see it.`}>
+        {known ?? strayName(kind, value)}
+      </span>
+    )
+  }
+  if (plain || !findKind(kind)?.group) return nameOf(kind, row)
+  return (
+    <Link {...links.detail(scope, kind, row.id)} className="link">
+      {nameOf(kind, row)}
+    </Link>
+  )
+}
