@@ -25,16 +25,23 @@ export const fieldIf = <T>(known: boolean, name: string, schema: z.ZodType<T>) =
       )
   ).optional()
 
+/** Nova's idea of printable stops at U+FFFF, so it leaves out most emoji. */
+const PRINTABLE = /^[^\p{C}\p{Zl}\p{Zp}\u{10000}-\u{10FFFF}]*$/u
+
 export const displayName = z
   .string()
   .min(1, "'' is too short")
   .max(255, 'It is too long')
   .refine(
-    (name) => name === name.trim() && !/[\p{C}\p{Zl}\p{Zp}]/u.test(name),
+    (name) => name === name.trim() && PRINTABLE.test(name),
     "An invalid 'name' value was provided. The name must be: printable characters. Can not start or end with whitespace.",
   )
 
-export const description = z.string().max(255).nullable()
+export const description = z
+  .string()
+  .max(255)
+  .regex(PRINTABLE, 'It has characters that are not printable')
+  .nullable()
 
 export const metadata = z.record(
   z
@@ -53,7 +60,14 @@ export const tags = z
   .max(50)
   .transform((list) => [...new Set(list)].sort())
 
-export const userData = z.string().max(65_535)
+/** Python's decoder skips what is not of the alphabet, and then minds only the padding. */
+export const userData = z
+  .string()
+  .max(65_535)
+  .refine(
+    (text) => text.replaceAll(/[^A-Za-z0-9+/=]/g, '').length % 4 === 0,
+    "Invalid input for field/attribute user_data. It is not a 'base64'",
+  )
 export const flavorRef = z.union([z.string().min(1), z.int()]).transform(String)
 export const accessAddresses = { accessIPv4: z.ipv4().optional(), accessIPv6: z.ipv6().optional() }
 export const diskConfig = { 'OS-DCF:diskConfig': z.enum(['AUTO', 'MANUAL']).optional() }
@@ -75,7 +89,7 @@ export function findServer(call: Call, { deleted = false } = {}): Server {
   return server
 }
 
-export function refuseState(server: Server, verb: string, state: string): never {
+function refuseState(server: Server, verb: string, state: string): never {
   fail(409, `Cannot '${verb}' instance ${server.id} while it is in ${state}`)
 }
 

@@ -129,6 +129,7 @@ function update(call: Call) {
 }
 
 function limits(call: Call) {
+  if (!call.projectId) fail(403, 'Forbidden')
   const projectId = call.query.get('tenant_id') ?? call.projectId
   if (projectId !== call.projectId) enforce(call, policy.admin('limits:other_project'))
   const absolute: Record<string, number> = {}

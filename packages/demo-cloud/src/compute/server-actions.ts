@@ -3,16 +3,7 @@ import { z } from 'zod'
 import { fail } from '../frame/errors.ts'
 import { anyToken, enforce, route, type Call } from '../frame/route.ts'
 import type { Reply } from '../frame/service.ts'
-import {
-  fieldIf,
-  findServer,
-  flavorRef,
-  diskConfig,
-  policy,
-  refuseState,
-  requireIdle,
-  requireVmState,
-} from './common.ts'
+import { fieldIf, findServer, flavorRef, diskConfig, policy, requireIdle } from './common.ts'
 import { checkFlavorFits, findFlavor } from './flavors.ts'
 import type { Server, TaskState, VmState } from './model.ts'
 import { checkQuota } from './quotas.ts'
@@ -38,14 +29,8 @@ function reboot(call: Call, server: Server): void {
     .toUpperCase()
     .pipe(z.enum(['SOFT', 'HARD']))
   const soft = call.body(z.object({ reboot: z.strictObject({ type }) })).reboot.type === 'SOFT'
-  if (soft) requireIdle(server, 'reboot', ['active'])
-  else requireIdle(server, 'reboot', ['active', 'stopped', 'paused', 'error'])
-  requireLaunched(server, 'reboot')
+  requireIdle(server, 'reboot', soft ? ['active'] : ['active', 'stopped', 'paused', 'error'])
   beginTask(call, server, 'reboot', soft ? 'rebooting' : 'rebooting_hard')
-}
-
-function requireLaunched(server: Server, verb: string): void {
-  if (server.launchedAt === null) fail(409, `Instance ${server.id} is in an invalid state for '${verb}'`)
 }
 
 function unshelve(call: Call, server: Server): void {
@@ -75,9 +60,8 @@ function resize(call: Call, server: Server): void {
 }
 
 function confirmResize(call: Call, server: Server): Reply {
-  requireVmState(server, 'confirmResize', ['resized'])
   if (server.taskState === 'resize_confirming') fail(400, 'Instance has not been resized.')
-  if (server.taskState) refuseState(server, 'confirmResize', `task_state ${server.taskState}`)
+  requireIdle(server, 'confirmResize', ['resized'])
   beginTask(call, server, 'confirmResize', 'resize_confirming')
   return { status: 204 }
 }
@@ -88,9 +72,12 @@ function changePassword(call: Call, server: Server): void {
   recordAction(call, server, 'changePassword', { updatedAt: call.now })
 }
 
+/** Some actions revive a server in ERROR, but not one whose build failed. */
 function launchedOnly(verb: string, action: Action): Action {
   return (call, server) => {
-    if (server.vmState === 'error') requireLaunched(server, verb)
+    if (server.vmState === 'error' && server.launchedAt === null) {
+      fail(409, `Instance ${server.id} is in an invalid state for '${verb}'`)
+    }
     return action(call, server)
   }
 }
@@ -98,7 +85,7 @@ function launchedOnly(verb: string, action: Action): Action {
 const ACTIONS = new Map<string, [rule: string, action: Action]>([
   ['os-start', ['servers:start', simple('start', ['stopped'], 'powering-on')]],
   ['os-stop', ['servers:stop', launchedOnly('stop', simple('stop', ['active', 'error'], 'powering-off'))]],
-  ['reboot', ['servers:reboot', reboot]],
+  ['reboot', ['servers:reboot', launchedOnly('reboot', reboot)]],
   ['pause', ['os-pause-server:pause', simple('pause', ['active'], 'pausing')]],
   ['unpause', ['os-pause-server:unpause', simple('unpause', ['paused'], 'unpausing')]],
   ['shelve', ['os-shelve:shelve', simple('shelve', ['active', 'stopped', 'paused'], 'shelving')]],

@@ -21,8 +21,8 @@ const { fieldIf } = common
 function creation(version: number) {
   const nics = z.array(
     z.strictObject({
-      uuid: z.string().optional(),
-      port: z.string().nullish(),
+      uuid: z.guid().optional(),
+      port: z.guid().nullish(),
       fixed_ip: z.ipv4().optional(),
     }),
   )

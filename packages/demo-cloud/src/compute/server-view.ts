@@ -45,14 +45,13 @@ export const hostIdOf = ({ projectId, host }: Server): string =>
         .digest('hex')
     : ''
 
-function addresses({ cloud }: Call, ports: Port[]) {
+function addresses({ cloud }: Call, ports: Port[], extended: boolean) {
   const byNetwork = new Map<string, unknown[]>()
   for (const port of ports) {
     const entry = (addr: string, type: string) => ({
       version: 4,
       addr,
-      'OS-EXT-IPS:type': type,
-      'OS-EXT-IPS-MAC:mac_addr': port.mac_address,
+      ...(extended && { 'OS-EXT-IPS:type': type, 'OS-EXT-IPS-MAC:mac_addr': port.mac_address }),
     })
     const name = cloud.networks.get(port.network_id)?.name ?? ''
     byNetwork.set(name, [
@@ -143,6 +142,7 @@ export const serverSummary = (call: Call, { id, name }: Server) => ({
 /** `change` is the reply to an update or a rebuild, which says less than `show` before 2.75. */
 export function serverDetail(call: Call, server: Server, occasion: 'list' | 'show' | 'change') {
   const { version } = call
+  const extended = occasion !== 'change' || version >= 75
   const status = statusOf(server)
   const ports = portsOf(call.cloud, server)
   const fault = status === 'ERROR' || status === 'DELETED' ? server.fault : undefined
@@ -157,13 +157,13 @@ export function serverDetail(call: Call, server: Server, occasion: 'list' | 'sho
     flavor: flavorView(call, server),
     created: zulu(server.createdAt),
     updated: zulu(server.updatedAt),
-    addresses: server.vmState === 'building' ? {} : addresses(call, ports),
+    addresses: server.vmState === 'building' ? {} : addresses(call, ports, extended),
     accessIPv4: server.accessIPv4,
     accessIPv6: server.accessIPv6,
     'OS-DCF:diskConfig': 'MANUAL',
     ...(WITH_PROGRESS.includes(status) && { progress: 0 }),
     ...(fault && { fault: { code: 500, created: zulu(fault.at), message: fault.message } }),
-    ...((occasion !== 'change' || version >= 75) && extendedFields(call, server, ports)),
+    ...(extended && extendedFields(call, server, ports)),
     ...(version >= 9 && { locked: false }),
     ...(version >= 19 && { description: server.description }),
     ...(version >= 26 && { tags: server.tags }),

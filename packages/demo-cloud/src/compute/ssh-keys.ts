@@ -34,7 +34,7 @@ function fieldsOf(blob: Buffer): Buffer[] {
 
 /** The MD5 fingerprint that Nova shows, or undefined if this is not a public key. */
 export function fingerprintOf(line: string): string | undefined {
-  const [type = '', encoded = ''] = line.trim().split(/\s+/)
+  const [type = '', encoded = ''] = line.split(/\s+/)
   const blob = Buffer.from(encoded, 'base64')
   const [innerType, ...fields] = fieldsOf(blob)
   if (innerType?.toString() !== type || fields.length !== FIELDS.get(type)) return undefined

@@ -54,7 +54,12 @@ export function listReply<T extends Owned>(
   collection: string,
   rows: T[],
   view: (row: T) => unknown,
+  filters: string[] = [],
 ) {
+  const unknown = [...call.query.keys()].find(
+    (key) => !['limit', 'marker', 'sort_key', 'sort_dir', ...filters].includes(key),
+  )
+  if (unknown !== undefined) fail(400, `Unknown argument: "${unknown}"`)
   const page = paginate(call, rows, { badMarker: (id) => fail(404, `Marker ${id} could not be found.`) })
   return ok({ [collection]: page.rows.map(view), next: page.next?.href })
 }

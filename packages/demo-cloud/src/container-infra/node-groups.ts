@@ -41,7 +41,7 @@ export const nodeGroupRoutes = since(
   route('GET /clusters/:cluster/nodegroups', reader('nodegroup:get_all'), (call) => {
     const cluster = findCluster(call)
     const groups = groupsOf(call.cloud, cluster.id).filter((group) => matches(call.query, 'role', group.role))
-    return listReply(call, 'nodegroups', groups, (group) => summary(cluster, group))
+    return listReply(call, 'nodegroups', groups, (group) => summary(cluster, group), ['role'])
   }),
   route('GET /clusters/:cluster/nodegroups/:group', reader('nodegroup:get'), (call) => {
     const cluster = findCluster(call)

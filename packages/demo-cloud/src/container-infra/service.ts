@@ -1,3 +1,4 @@
+import type { ApiError } from '../frame/errors.ts'
 import { ok, openRoute, under } from '../frame/route.ts'
 import type { Service } from '../frame/service.ts'
 import { policyRefusal, valueAt } from '../frame/wording.ts'
@@ -11,6 +12,21 @@ import { nodeGroupRoutes } from './node-groups.ts'
 const MAX_VERSION = 11
 
 const selfLinks = (root: string) => [{ href: `${root}/v1/`, rel: 'self' }]
+
+function errorEntry({ status, message, type }: ApiError) {
+  // The one error that has neither a status nor a detail.
+  if (type === 'VersionNotSupported') {
+    return {
+      code: 'magnum.microversion-unsupported',
+      title: 'Requested microversion is unsupported',
+      description: message,
+      max_version: `1.${MAX_VERSION}`,
+      min_version: '1.1',
+    }
+  }
+  const code = status < 500 ? 'client' : 'server'
+  return { request_id: '', code, status, title: message.split('.')[0], detail: message, links: [] }
+}
 
 export const magnum: Service = {
   type: 'container-infra',
@@ -44,18 +60,7 @@ export const magnum: Service = {
       ...certificateRoutes,
     ]),
   ],
-  errorBody: ({ status, message }) => ({
-    errors: [
-      {
-        request_id: '',
-        code: status < 500 ? 'client' : 'server',
-        status,
-        title: message.split('.')[0],
-        detail: message,
-        links: [],
-      },
-    ],
-  }),
+  errorBody: (error) => ({ errors: [errorEntry(error)] }),
   forbidden: policyRefusal,
   invalid(issue, body) {
     if (issue.code === 'unrecognized_keys') return `Unknown attribute for argument: ${issue.keys.join(', ')}`

@@ -25,6 +25,7 @@ export function negotiate(rules: Microversions, max: number, header: (name: stri
     fail(
       406,
       `Version ${asked} is not supported by the API. Minimum is ${major}.1 and maximum is ${major}.${max}.`,
+      'VersionNotSupported',
     )
   }
 

@@ -107,7 +107,7 @@ export function signIn(visit: Visit): Token {
   const { cloud, now } = visit
   const { auth } = visit.body(request)
   const [proof] = auth.identity.methods.map((name) => {
-    const method = METHODS.get(name) ?? fail(401, 'Attempted to authenticate with an unsupported method.')
+    const method = METHODS.get(name) ?? unauthorized()
     return method(visit, auth)
   })
   if (!proof || !cloud.users.get(proof.userId)?.enabled) unauthorized()
