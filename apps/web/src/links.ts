@@ -5,6 +5,12 @@ import type { Scope } from './api/queries.ts'
 
 export const SCOPE_PATH = '/clouds/$cloud/projects/$projectId/regions/$region'
 
+export interface SignInSearch {
+  cloud?: string
+  /** The address to return to. */
+  next?: string
+}
+
 export interface ListSearch {
   q?: string
   sort?: string
@@ -35,7 +41,7 @@ export const PANEL_KEYS = Object.keys(NO_PANEL) as (keyof PanelSearch)[]
 
 export const links = {
   home: () => linkOptions({ to: '/' }),
-  signIn: (search: { cloud?: string; next?: string } = {}) => linkOptions({ to: '/sign-in', search }),
+  signIn: (search: SignInSearch = {}) => linkOptions({ to: '/sign-in', search }),
   cloud: (cloud: string) => linkOptions({ to: '/clouds/$cloud', params: { cloud } }),
   dashboard: (scope: Scope) => linkOptions({ to: SCOPE_PATH, params: scope }),
   list: (scope: Scope, kind: string, search: ListSearch & PanelSearch = {}) =>

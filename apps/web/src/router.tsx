@@ -3,7 +3,14 @@ import { createRootRoute, createRoute, createRouter, redirect } from '@tanstack/
 
 import { searchString } from './api/client.ts'
 import { apiQuery, login, queryClient } from './api/queries.ts'
-import { links, PANEL_KEYS, SCOPE_PATH } from './links.ts'
+import {
+  links,
+  type ListSearch,
+  PANEL_KEYS,
+  type PanelSearch,
+  SCOPE_PATH,
+  type SignInSearch,
+} from './links.ts'
 import { DashboardPage } from './pages/dashboard/DashboardPage.tsx'
 import { DetailPage } from './pages/detail/DetailPage.tsx'
 import { CrashPage, NotFound, NotFoundPage } from './pages/ErrorPages.tsx'
@@ -14,11 +21,9 @@ import { Root } from './shell/Root.tsx'
 import { Shell } from './shell/Shell.tsx'
 import { lastScope } from './util/last-scope.ts'
 
-function texts<Key extends string>(keys: Key[]) {
-  return (search: Record<string, unknown>) =>
-    Object.fromEntries(keys.flatMap((key) => (search[key] ? [[key, search[key]]] : []))) as {
-      [K in Key]?: string
-    }
+function pick<Key extends string>(search: Record<string, unknown>, keys: Key[]) {
+  const given = keys.flatMap((key) => (search[key] ? [[key, search[key]]] : []))
+  return Object.fromEntries(given) as Partial<Record<Key, string>>
 }
 
 const root = createRootRoute({ component: Root, notFoundComponent: NotFoundPage, errorComponent: CrashPage })
@@ -36,7 +41,7 @@ const home = createRoute({
 const signIn = createRoute({
   getParentRoute: () => root,
   path: '/sign-in',
-  validateSearch: texts(['cloud', 'next']),
+  validateSearch: (search): SignInSearch => pick(search, ['cloud', 'next']),
   component: SignInPage,
 })
 
@@ -45,7 +50,7 @@ const cloud = createRoute({ getParentRoute: () => root, path: '/clouds/$cloud', 
 const scoped = createRoute({
   getParentRoute: () => root,
   path: SCOPE_PATH,
-  validateSearch: texts(PANEL_KEYS),
+  validateSearch: (search): PanelSearch => pick(search, PANEL_KEYS),
   component: Shell,
   notFoundComponent: NotFound,
 })
@@ -55,7 +60,7 @@ const dashboard = createRoute({ getParentRoute: () => scoped, path: '/', compone
 const list = createRoute({
   getParentRoute: () => scoped,
   path: '$kind',
-  validateSearch: texts(['q', 'sort', 'cursor']),
+  validateSearch: (search): ListSearch => pick(search, ['q', 'sort', 'cursor']),
   loaderDeps: ({ search: { q, sort, cursor } }) => ({ q, sort, cursor }),
   loader: ({ params: { kind: name, ...scope }, deps, preload }) => {
     const kind = findKind(name)

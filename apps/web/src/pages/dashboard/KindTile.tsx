@@ -1,4 +1,4 @@
-import { capitalize, describeStatus, type Kind, type ResourceList } from '@sextant/resources'
+import { capitalize, describeStatus, type Kind, type ResourceList, type Tone } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
 
@@ -51,13 +51,25 @@ export function KindTile({ kind }: { kind: Kind }) {
   )
 }
 
+/** Statuses that read alike, such as Magnum's two ways to be ready, count as one and are searched by that word. */
+function tally({ statuses }: ResourceList) {
+  const byLabel = new Map<string, { status: string; amount: number; label: string; tone: Tone }>()
+  for (const [status, amount] of Object.entries(statuses)) {
+    const { label, tone } = describeStatus(status)
+    const same = byLabel.get(label)
+    byLabel.set(label, {
+      label,
+      tone,
+      status: same ? `"${label}"` : status,
+      amount: amount + (same?.amount ?? 0),
+    })
+  }
+  return [...byLabel.values()].sort((a, b) => b.amount - a.amount)
+}
+
 function Statuses({ kind, list }: { kind: Kind; list: ResourceList }) {
   const { scope } = useScope()
-  const statuses = Object.entries(list.statuses)
-    .map(([status, amount]) => ({ status, amount, ...describeStatus(status) }))
-    .sort((a, b) => b.amount - a.amount)
-  // Magnum has two ways to be ready, and each has its own search.
-  const isAmbiguous = (label: string) => statuses.filter((each) => each.label === label).length > 1
+  const statuses = tally(list)
   return (
     <div className="px-4 pt-4 pb-2.5">
       <div aria-hidden className="mb-2 flex h-1.5 gap-0.5">
@@ -77,8 +89,7 @@ function Statuses({ kind, list }: { kind: Kind; list: ResourceList }) {
               className="flex h-6 items-center gap-1.5 text-muted hover:text-ink"
             >
               <span className={`size-2 rounded-full ${TONES[tone].fill}`} />
-              <span className="font-medium text-ink tabular-nums">{amount.toLocaleString('en')}</span>{' '}
-              {isAmbiguous(label) ? capitalize(status.toLowerCase().replaceAll('_', ' ')) : label}
+              <span className="font-medium text-ink tabular-nums">{amount.toLocaleString('en')}</span> {label}
             </Link>
           </li>
         ))}
