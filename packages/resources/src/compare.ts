@@ -1,6 +1,6 @@
 /** Whether a wanted value is already in place. Both sides have their references resolved. */
 import type { Field, Shape } from './field.ts'
-import { isObject, isRef } from './values.ts'
+import { isObject } from './values.ts'
 
 /** Equality of JSON values, whatever the order of their keys. */
 export function deepEqual(a: unknown, b: unknown): boolean {
@@ -54,8 +54,7 @@ export function pairItems<W, P>(
 
 /** A block fits when the fields that it declares do; the cloud may fill in the rest. */
 export function fitsShape(shape: Shape, wanted: unknown, present: unknown): boolean {
-  if (shape.type !== 'object' || !isObject(wanted) || !isObject(present))
-    return !isRef(wanted) && deepEqual(wanted, present)
+  if (shape.type !== 'object' || !isObject(wanted) || !isObject(present)) return deepEqual(wanted, present)
   return shape.fields.every(
     (each) =>
       each.nameOf !== undefined ||

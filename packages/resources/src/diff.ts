@@ -1,4 +1,4 @@
-import { fits } from './compare.ts'
+import { fits, isEmpty } from './compare.ts'
 import { type Field, FIELD_EFFECTS, type FieldEffect } from './field.ts'
 import type { Kind } from './kind.ts'
 import { type Inputs, isObject } from './values.ts'
@@ -49,6 +49,13 @@ export function unknownFields(kind: Kind, known: Known): Field[] {
   return kind.inputFields.filter((each) => each.unreadable && known.tracked?.[each.name] === undefined)
 }
 
+/** Asking for nothing, again, leaves the choice where it was: a new instance with no groups gets `default`. */
+function isLeftOpen(target: Field, known: Known, wanted: unknown): boolean {
+  const tracked = known.tracked?.[target.name]
+  if (!target.chosenBy) return false
+  return wanted === null || (tracked !== undefined && isEmpty(tracked) && isEmpty(wanted))
+}
+
 /**
  * The fields that `patch` would change, in the declaration's order. Only what it names is compared.
  * A pair such as flavorId and flavorName is compared by id, and reported under the id unless
@@ -58,7 +65,7 @@ export function diff(kind: Kind, known: Known, patch: Inputs, spelledBy: string[
   const unknown = unknownFields(kind, known)
   return kind.inputFields.flatMap((target): FieldChange[] => {
     const wanted = patch[target.name]
-    if (wanted === undefined || target.nameOf || (wanted === null && target.chosenBy)) return []
+    if (wanted === undefined || target.nameOf || isLeftOpen(target, known, wanted)) return []
     const effect = target.effect ?? 'replace'
     const to = wanted ?? target.default ?? null
     if (unknown.includes(target)) return [{ path: target.name, from: null, to, effect, unknown: true }]

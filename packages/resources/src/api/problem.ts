@@ -17,6 +17,7 @@ export const PROBLEMS = {
   planStale: [409, 'Plan is out of date'],
   planExpired: [409, 'Plan has expired'],
   resourceBusy: [409, 'Resource is busy'],
+  cancelled: [409, 'Cancelled'],
   tooLarge: [413, 'Request too large'],
   unsupportedMediaType: [415, 'JSON expected'],
   invalid: [422, 'Invalid input'],

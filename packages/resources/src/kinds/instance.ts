@@ -85,7 +85,7 @@ const inputs = z.strictObject({
     ref: { kind: 'availabilityZone', by: 'name', where: { available: true } },
     chosenBy: 'cloud',
   }),
-  powerState: field(oneOf(['active', 'shutoff', 'paused', 'shelved_offloaded']).optional(), {
+  powerState: field(oneOf(['active', 'shutoff', 'paused', 'suspended', 'shelved_offloaded']).optional(), {
     label: 'Power state',
     section: 'Placement and power',
     effect: 'inPlace',

@@ -1,0 +1,49 @@
+import { OpenStackError } from '@sextant/openstack'
+import { allKinds, diff, type Drift } from '@sextant/resources'
+
+import { type Context, ownerOf } from './context.ts'
+import { driverOf } from './drivers/registry.ts'
+import type { RecordStore, ResourceRecord } from './store.ts'
+import { knownOf, pick, readWhole } from './tracking.ts'
+
+const BATCH = 8
+
+async function driftOf(
+  ctx: Context,
+  { key: { kind, id }, tracked }: ResourceRecord,
+): Promise<Drift['items']> {
+  const driver = driverOf(kind)
+  const item = { kind, id, name: tracked.name, fields: [] }
+  try {
+    const live = await readWhole(driver, ctx, id, tracked)
+    if (!live) return [{ ...item, state: 'missing' }]
+    const unread = live.gaps?.flatMap((gap) => gap.fields) ?? []
+    const changes = diff(
+      driver.kind,
+      knownOf(ctx, live, tracked),
+      pick(tracked.resolved, (name) => !unread.includes(name)),
+    )
+    // The diff leads back to what was tracked; drift leads away from it.
+    const fields = changes.map((change) => ({ ...change, from: change.to, to: change.from }))
+    if (fields.length > 0) return [{ ...item, name: live.name, state: 'changed', fields }]
+    return unread.some((name) => name in tracked.resolved) ? [{ ...item, state: 'unknown' }] : []
+  } catch (error) {
+    if (!(error instanceof OpenStackError)) throw error
+    return [{ ...item, state: 'unknown' }]
+  }
+}
+
+/** The tracked resources that are no longer as they were asked to be. */
+export async function readDrift(ctx: Context, store: RecordStore): Promise<Drift> {
+  const owners = new Set(allKinds.map((kind) => ownerOf(ctx, kind)))
+  const records = await store.list(ctx.scope.cloud, ctx.scope.region, [...owners])
+  const items: Drift['items'] = []
+  for (let start = 0; start < records.length; start += BATCH) {
+    items.push(
+      ...(
+        await Promise.all(records.slice(start, start + BATCH).map((record) => driftOf(ctx, record)))
+      ).flat(),
+    )
+  }
+  return { items }
+}

@@ -1,0 +1,120 @@
+/** What the engine needs to know about a kind, beyond its declaration. */
+import type { Inputs, InputsOf, Kind, OutputsOf, Ref, Resource, Row } from '@sextant/resources'
+
+import type { Context } from './context.ts'
+import type { StepDraft } from './step.ts'
+import type { Tracked } from './store.ts'
+
+/** What the cloud tells never holds a `$ref`. */
+type Settled<T> = T extends Ref ? never : T extends object ? { [K in keyof T]: Settled<T[K]> } : T
+
+/** A resource as the cloud has it, in the declaration's terms. References are ids. */
+export interface Live<K extends Kind = Kind, Facts = unknown> extends Pick<
+  Resource,
+  'id' | 'name' | 'status' | 'statusReason' | 'task'
+> {
+  inputs: Partial<Settled<InputsOf<K>>>
+  outputs: OutputsOf<K>
+  importId?: string
+  gaps?: Resource['gaps']
+  /** What the driver wants to know when it plans, and nobody else needs. */
+  facts?: Facts
+}
+
+/** Changes to each quota, by its name. */
+export type Usage = Record<string, number>
+
+/** A driver's answer to a change. */
+export interface Draft {
+  steps: StepDraft[]
+  losses?: string[]
+  warnings?: string[]
+  downtime?: boolean
+  usage?: Usage
+  touches?: { kind: string; id: string }[]
+}
+
+export interface Planning {
+  ctx: Context
+  /** Reads another resource, once for the whole plan. Undefined if it is gone or does not exist yet. */
+  find<K extends Kind>(this: void, kind: K, id: string | Ref | undefined): Promise<Live<K> | undefined>
+}
+
+export interface Creating<K extends Kind> extends Planning {
+  inputs: InputsOf<K>
+  /** The resource that the new one replaces. */
+  replaces?: Live<K>
+}
+
+export interface Removing<K extends Kind, Facts> extends Planning {
+  live: Live<K, Facts>
+  /** The inputs as they stand, local ones included. */
+  present: Partial<InputsOf<K>>
+}
+
+export interface Updating<K extends Kind, Facts> extends Removing<K, Facts> {
+  /** The inputs as they should be. */
+  wanted: Partial<InputsOf<K>>
+  /** A pair is named by its id field. */
+  changed: Set<keyof InputsOf<K>>
+  tracked?: Tracked
+}
+
+export interface Succession<K extends Kind> {
+  /** The new resource's inputs, where they differ from the wanted ones. */
+  inputs?: Partial<InputsOf<K>>
+  /** The old resource holds a name, an address or a port that the new one needs. */
+  deleteFirst?: boolean
+  warnings?: string[]
+}
+
+export interface Manager<K extends Kind = Kind, Facts = unknown> {
+  /** To blame a field, these throw `invalid` with a path that starts at the inputs. */
+  create(planning: Creating<K>): Promise<Draft>
+  /** Left out when every input is local or replaces the resource. */
+  update?(planning: Updating<K, Facts>): Promise<Draft>
+  remove(planning: Removing<K, Facts>): Promise<Draft>
+  succeed?(planning: Updating<K, Facts>): Succession<K>
+}
+
+export interface Page<K extends Kind = Kind> {
+  items: Live<K>[]
+  /** The cloud's clock when it answered. */
+  date?: Date
+}
+
+export interface Driver<K extends Kind = Kind, Facts = unknown> {
+  kind: K
+  /** Everything that belongs in this scope, and nothing of other projects, even for an admin. */
+  list(ctx: Context): AsyncIterable<Page<K>>
+  /** One resource, as `list` would give it. Default: search the list. */
+  find?(ctx: Context, id: string): Promise<Live<K> | undefined>
+  /** What has changed since, for a cloud that can tell. */
+  changes?(ctx: Context, since: Date): AsyncIterable<Page<K> & { gone: string[] }>
+  /** Adds the inputs that take further calls to read. */
+  complete?(ctx: Context, live: Live<K>): Promise<Live<K, Facts>>
+  /** Cuts a complete resource's inputs down to the part that is tracked or wanted, where others own the rest. */
+  narrow?(live: Live<K, Facts>, tracked?: Tracked, wanted?: Inputs): Live<K, Facts>
+  /** How often a watched list is read again, while a row is changing and while none is. */
+  pollMs?: { busy: number; idle: number }
+  manage?: Manager<K, Facts>
+  /** `sets`: the inputs that the action changes, in case they are tracked. */
+  actions?: Record<string, (live: Live<K>, args: Inputs) => Draft & { sets?: Inputs }>
+}
+
+export async function listAll<K extends Kind>(
+  driver: Pick<Driver<K>, 'list'>,
+  ctx: Context,
+): Promise<Live<K>[]> {
+  const pages: Live<K>[][] = []
+  for await (const page of driver.list(ctx)) pages.push(page.items)
+  return pages.flat()
+}
+
+export async function findLive(driver: Driver, ctx: Context, id: string): Promise<Live | undefined> {
+  return driver.find ? driver.find(ctx, id) : (await listAll(driver, ctx)).find((each) => each.id === id)
+}
+
+export function toRow({ id, name, status, statusReason, task, inputs, outputs }: Live): Row {
+  return { ...inputs, ...outputs, id, name, status, statusReason, task }
+}

@@ -1,0 +1,224 @@
+import { path } from '@sextant/openstack'
+import type { Address, Inputs, InputsOf, kinds } from '@sextant/resources'
+import { z } from 'zod'
+
+import { type Context, glance, nova } from '../../context.ts'
+import { listAll, type Live, type Page } from '../../driver.ts'
+import type { Tracked } from '../../store.ts'
+import { flavorDriver } from '../flavor.ts'
+import { maybeText, orGap, SIDE_READ_MS, textMap, time } from '../wire.ts'
+import { declaredNics, type Nic, readNics } from './nics.ts'
+
+export type Instance = typeof kinds.instance
+export type PowerState = NonNullable<InputsOf<Instance>['powerState']>
+
+export interface Facts {
+  /** All its interfaces or, once narrowed, those that `networks` stands for. */
+  nics: Nic[]
+}
+
+// A server in a cell that is down has little more than an id, so nearly everything is optional.
+const serverSchema = z.object({
+  id: z.string(),
+  name: z.string().default(''),
+  status: z.string().default('UNKNOWN'),
+  tenant_id: z.string(),
+  user_id: maybeText,
+  flavor: z
+    .object({
+      id: z.string(),
+      original_name: z.string(),
+      vcpus: z.number(),
+      ram: z.number(),
+      disk: z.number(),
+    })
+    .partial()
+    .default({}),
+  // An empty string when it boots from a volume.
+  image: z.union([z.object({ id: z.string().optional() }), z.string()]).nullish(),
+  addresses: z
+    .record(
+      z.string(),
+      z.array(
+        z.object({
+          addr: z.string(),
+          'OS-EXT-IPS:type': z.enum(['fixed', 'floating']).catch('fixed'),
+          'OS-EXT-IPS-MAC:mac_addr': maybeText,
+        }),
+      ),
+    )
+    .default({}),
+  accessIPv4: maybeText,
+  accessIPv6: maybeText,
+  key_name: maybeText,
+  config_drive: z.union([z.string(), z.boolean()]).nullish(),
+  metadata: textMap,
+  tags: z.array(z.string()).default([]),
+  fault: z.object({ message: z.string() }).nullish(),
+  created: time,
+  updated: time,
+  'OS-EXT-AZ:availability_zone': maybeText,
+  'OS-EXT-STS:task_state': maybeText,
+  'OS-EXT-STS:vm_state': maybeText,
+  'os-extended-volumes:volumes_attached': z.array(z.object({ id: z.string() })).default([]),
+})
+export type Server = z.infer<typeof serverSchema>
+
+const POWER_STATES = new Map<string | null, PowerState>([
+  ['active', 'active'],
+  ['stopped', 'shutoff'],
+  ['paused', 'paused'],
+  ['suspended', 'suspended'],
+  ['shelved', 'shelved_offloaded'],
+  ['shelved_offloaded', 'shelved_offloaded'],
+])
+
+const isGone = (server: Server) => server.status === 'DELETED' || server.status === 'SOFT_DELETED'
+
+function addressesOf(server: Server): Address[] {
+  return Object.entries(server.addresses).flatMap(([network, entries]) =>
+    entries.map((each) => ({
+      address: each.addr,
+      network,
+      type: each['OS-EXT-IPS:type'],
+      mac: each['OS-EXT-IPS-MAC:mac_addr'],
+    })),
+  )
+}
+
+function toLive(server: Server, flavors: Live<typeof kinds.flavor>[]): Live<Instance> {
+  const listed = flavors.find((each) => each.id === server.flavor.id)
+  const { vcpus = null, ram = null, disk = null } = listed?.outputs ?? server.flavor
+  const addresses = addressesOf(server)
+  const firstFixed = (v6: boolean) =>
+    addresses.find((each) => each.type === 'fixed' && each.address.includes(':') === v6)?.address
+  return {
+    id: server.id,
+    name: server.name,
+    status: server.status,
+    statusReason: server.status === 'ERROR' ? server.fault?.message : undefined,
+    task: server['OS-EXT-STS:task_state'] ?? undefined,
+    inputs: {
+      name: server.name,
+      flavorName: server.flavor.original_name ?? listed?.name,
+      imageId: typeof server.image === 'object' ? server.image?.id : undefined,
+      keyPair: server.key_name ?? undefined,
+      availabilityZone: server['OS-EXT-AZ:availability_zone'] ?? undefined,
+      powerState: POWER_STATES.get(server['OS-EXT-STS:vm_state']),
+      configDrive: String(server.config_drive).toLowerCase() === 'true',
+    },
+    outputs: {
+      addresses,
+      accessIpV4: firstFixed(false) ?? server.accessIPv4,
+      accessIpV6: firstFixed(true) ?? server.accessIPv6,
+      vcpus,
+      ram,
+      disk,
+      volumes: server['os-extended-volumes:volumes_attached'].map((volume) => volume.id),
+      allMetadata: server.metadata,
+      allTags: server.tags,
+      createdAt: server.created,
+      updatedAt: server.updated,
+    },
+  }
+}
+
+/** Before 2.47 a server tells only its flavor's id. */
+async function toLives(ctx: Context, servers: Server[]): Promise<Live<Instance>[]> {
+  const flavors = servers.some((server) => server.flavor.id) ? await listAll(flavorDriver, ctx) : []
+  return servers.map((server) => toLive(server, flavors))
+}
+
+export async function readServer(ctx: Context, id: string): Promise<Server | undefined> {
+  if (id === 'detail') return undefined
+  const found = await nova(ctx).find(path`/servers/${id}`, { schema: z.object({ server: serverSchema }) })
+  const server = found?.server
+  return server?.id === id && server.tenant_id === ctx.scope.projectId && !isGone(server) ? server : undefined
+}
+
+export async function serversNamed(ctx: Context, name: string): Promise<Server[]> {
+  // Nova takes the filter as a regular expression, in its database's dialect. A dot means the same in all.
+  const query = { name: /^[ -~]+$/.test(name) ? name.replaceAll(/[^\w -]/g, '.') : undefined }
+  const servers = await nova(ctx).list('/servers/detail', { key: 'servers', schema: serverSchema, query })
+  return servers.filter((server) => server.name === name)
+}
+
+export async function* listInstances(
+  ctx: Context,
+  since?: Date,
+): AsyncIterable<Page<Instance> & { gone: string[] }> {
+  const call = {
+    key: 'servers',
+    schema: serverSchema,
+    firstLimit: 100,
+    query: { 'changes-since': since?.toISOString() },
+  }
+  for await (const { items, date } of nova(ctx).pages('/servers/detail', call)) {
+    const present = items.filter((server) => !isGone(server))
+    yield { items: await toLives(ctx, present), gone: items.filter(isGone).map((server) => server.id), date }
+  }
+}
+
+export async function findInstance(ctx: Context, id: string): Promise<Live<Instance> | undefined> {
+  const server = await readServer(ctx, id)
+  return server && (await toLives(ctx, [server]))[0]
+}
+
+/** From 2.47 a server no longer tells its flavor's id, and the name may since belong to another flavor. */
+export async function readFlavorId(ctx: Context, id: string): Promise<string | undefined> {
+  const schema = z.object({ server: z.object({ flavor: z.object({ id: z.string().optional() }) }) })
+  return (await nova(ctx).get(path`/servers/${id}`, { schema, version: { max: '2.46' } })).server.flavor.id
+}
+
+export async function readGroups(ctx: Context, id: string): Promise<{ id: string; name: string }[]> {
+  const schema = z.object({ security_groups: z.array(z.object({ id: z.string(), name: z.string() })) })
+  const reply = await nova(ctx).get(path`/servers/${id}/os-security-groups`, {
+    schema,
+    timeoutMs: SIDE_READ_MS,
+  })
+  // A group is listed once for each port that has it.
+  return [...new Map(reply.security_groups.map((group) => [group.id, group])).values()]
+}
+
+async function readImageName(ctx: Context, id: string | undefined): Promise<string | undefined> {
+  if (!id) return undefined
+  const image = await glance(ctx).find(path`/images/${id}`, {
+    schema: z.object({ name: maybeText }),
+    timeoutMs: SIDE_READ_MS,
+  })
+  return image?.name ?? undefined
+}
+
+export async function completeInstance(ctx: Context, live: Live<Instance>): Promise<Live<Instance, Facts>> {
+  const gaps: NonNullable<Live['gaps']> = []
+  const [flavorId, imageName, groups, nics] = await Promise.all([
+    orGap(gaps, ['flavorId'], () => readFlavorId(ctx, live.id)),
+    orGap(gaps, ['imageName'], () => readImageName(ctx, live.inputs.imageId)),
+    orGap(gaps, ['securityGroupIds', 'securityGroups'], () => readGroups(ctx, live.id)),
+    orGap(gaps, ['networks'], () => readNics(ctx, live.id, SIDE_READ_MS)),
+  ])
+  return {
+    ...live,
+    inputs: {
+      ...live.inputs,
+      flavorId,
+      imageName,
+      securityGroupIds: groups?.map((group) => group.id),
+      securityGroups: groups?.map((group) => group.name),
+      metadata: live.outputs.allMetadata,
+      tags: live.outputs.allTags,
+    },
+    gaps,
+    facts: nics && { nics },
+  }
+}
+
+export function narrowInstance(
+  live: Live<Instance, Facts>,
+  tracked?: Tracked,
+  wanted?: Inputs,
+): Live<Instance, Facts> {
+  if (!live.facts) return live
+  const { nics, networks } = declaredNics(live.facts.nics, tracked, wanted)
+  return { ...live, inputs: { ...live.inputs, networks }, facts: { nics } }
+}

@@ -1,0 +1,48 @@
+import type { KindName } from '@sextant/resources'
+
+import type { Driver } from '../driver.ts'
+import { ProblemError } from '../problem.ts'
+import { availabilityZoneDriver } from './availability-zone.ts'
+import { clusterTemplateDriver } from './cluster-template.ts'
+import { clusterDriver } from './cluster/index.ts'
+import { flavorDriver } from './flavor.ts'
+import { imageDriver } from './image.ts'
+import { instanceDriver } from './instance/index.ts'
+import { keypairDriver } from './keypair.ts'
+import { networkDriver } from './network.ts'
+import { portDriver } from './port.ts'
+import { projectDriver } from './project.ts'
+import { securityGroupDriver } from './security-group.ts'
+import { subnetDriver } from './subnet.ts'
+import { volumeDriver } from './volume.ts'
+
+const drivers = {
+  availabilityZone: availabilityZoneDriver,
+  cluster: clusterDriver,
+  clusterTemplate: clusterTemplateDriver,
+  flavor: flavorDriver,
+  image: imageDriver,
+  instance: instanceDriver,
+  keypair: keypairDriver,
+  network: networkDriver,
+  port: portDriver,
+  project: projectDriver,
+  securityGroup: securityGroupDriver,
+  subnet: subnetDriver,
+  volume: volumeDriver,
+} satisfies Record<KindName, unknown>
+
+export function findDriver(kind: string): Driver | undefined {
+  // Each driver is typed by its own declaration; the engine treats them all alike.
+  return Object.hasOwn(drivers, kind) ? (drivers[kind as KindName] as unknown as Driver) : undefined
+}
+
+export function driverOf(kind: string): Driver {
+  const driver = findDriver(kind)
+  if (!driver)
+    throw new ProblemError(
+      'notFound',
+      `There is no kind named ${kind}. The kinds are ${Object.keys(drivers).join(', ')}.`,
+    )
+  return driver
+}

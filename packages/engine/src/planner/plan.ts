@@ -1,0 +1,214 @@
+/** Turns requested changes into work: reads the cloud, and changes nothing. */
+import { OpenStackError } from '@sextant/openstack'
+import { capitalize, type ChangeRequest, type Kind, maskValue, type Plan, type Ref } from '@sextant/resources'
+
+import { type Context, userOf } from '../context.ts'
+import { defer, Pending } from '../deferred.ts'
+import { toRow } from '../driver.ts'
+import { invalid, ProblemError } from '../problem.ts'
+import { addUsage, forecast, readQuota } from '../quota.ts'
+import type { StepDraft } from '../step.ts'
+import type { PlannedChange, PlannedStep, RecordStore, Work } from '../store.ts'
+import { pick } from '../tracking.ts'
+import { planChange } from './change.ts'
+import { Finder, remember } from './finder.ts'
+import { usesIn } from './references.ts'
+import { type CheckedRequest, checkRequests, waitsFor } from './requests.ts'
+import type { Outcome, Workspace } from './workspace.ts'
+
+interface Planned {
+  request: CheckedRequest
+  outcome: Outcome
+}
+
+/** Changes planned at a time, so that a large plan does not flood the cloud. */
+const BATCH = 8
+
+const unlessDown = (error: unknown): undefined => {
+  if (error instanceof OpenStackError) return undefined
+  throw error
+}
+
+/** Field errors come from drivers with paths that start at the inputs, and name a pair by its id half. */
+function locate(error: unknown, { path, inputs, driver }: CheckedRequest): unknown {
+  if (!(error instanceof ProblemError) || !error.errors || error.errors[0]?.path.startsWith('changes.'))
+    return error
+  const written = (name: string) =>
+    driver.kind.inputFields.find((each) => each.nameOf === name && each.name in inputs && !(name in inputs))
+      ?.name ?? name
+  return invalid(...error.errors.map((each) => ({ ...each, path: `${path}.inputs.${written(each.path)}` })))
+}
+
+function refuseIfProtected({ request, outcome }: Planned): void {
+  if (!outcome.record?.protected) return
+  const refused =
+    request.action === 'forget' || request.action === 'delete' || (outcome.losses?.length ?? 0) > 0
+  if (refused)
+    throw new ProblemError('protected', `${outcome.name} is protected. Turn its protection off first.`)
+}
+
+async function namesOf(
+  { finder }: Workspace,
+  kind: Kind,
+  { fields, mentions }: Outcome,
+): Promise<Record<string, string>> {
+  const shown = mentions.map((inputs) => pick(inputs, (name) => fields.some((each) => each.path === name)))
+  const uses = shown.flatMap((inputs) =>
+    usesIn(
+      kind.inputFields.filter((each) => !each.nameOf),
+      inputs,
+    ),
+  )
+  const found = await Promise.all(
+    uses.map(async ({ kind: of, value }) => {
+      const live = typeof value === 'string' ? await finder.find(of, value).catch(unlessDown) : undefined
+      return live?.name ? [[`${of.name}:${live.id}`, live.name] as const] : []
+    }),
+  )
+  return Object.fromEntries(found.flat())
+}
+
+async function toChange(workspace: Workspace, { request, outcome }: Planned): Promise<PlannedChange> {
+  const { kind } = request.driver
+  const { name, effect, losses = [], warnings = [], downtime = false, touches = [], track } = outcome
+  const fields = outcome.fields.map((change) => {
+    const target = kind.inputFields.find((each) => each.name === change.path)
+    const wroteOld = outcome.record?.tracked.authors[change.path] === userOf(workspace.ctx).id
+    return target
+      ? { ...change, from: maskValue(target, change.from, wroteOld), to: maskValue(target, change.to, true) }
+      : change
+  })
+  return {
+    key: request.key,
+    action: request.action,
+    kind: kind.name,
+    id: request.id || null,
+    name,
+    effect,
+    destructive: losses.length > 0,
+    downtime,
+    losses,
+    warnings,
+    fields,
+    names: await namesOf(workspace, kind, outcome),
+    after: [...new Set(request.refs.map((use) => use.value.$ref))],
+    track: track && defer(track),
+    touches,
+  }
+}
+
+/** A resource is deleted only after the changes to whatever still uses it. */
+function orderDeletions(planned: Planned[], changes: Map<string, PlannedChange>): void {
+  const deletions = new Map(
+    [...changes.values()]
+      .filter((change) => change.effect === 'delete')
+      .map((change) => [`${change.kind}:${change.id}`, change]),
+  )
+  for (const { request, outcome } of planned) {
+    for (const { kind, value } of usesIn(request.driver.kind.inputFields, outcome.live?.inputs ?? {})) {
+      const deletion = deletions.get(`${kind.name}:${String(value)}`)
+      if (!deletion || deletion.key === request.key || deletion.after.includes(request.key)) continue
+      if (!waitsFor(request.key, deletion.key, (key) => changes.get(key)?.after ?? []))
+        deletion.after.push(request.key)
+    }
+  }
+}
+
+function inOrder(changes: Map<string, PlannedChange>): PlannedChange[] {
+  const ordered = new Set<PlannedChange>()
+  const visit = (change: PlannedChange | undefined): void => {
+    if (!change || ordered.has(change)) return
+    for (const key of change.after) visit(changes.get(key))
+    ordered.add(change)
+  }
+  for (const change of changes.values()) visit(change)
+  return [...ordered]
+}
+
+export function toSteps(key: string, drafts: StepDraft[]): PlannedStep[] {
+  return drafts.map((draft, index) => ({ ...draft, id: `${key}.${index + 1}`, key, args: defer(draft.args) }))
+}
+
+function titleOf(planned: Planned[]): string {
+  const titles = planned.map(
+    ({
+      request: {
+        action,
+        driver: { kind },
+      },
+      outcome: { effect, name },
+    }) => {
+      const verb =
+        action === 'create'
+          ? (kind.verb ?? action)
+          : ['resize', 'rebuild', 'replace'].includes(effect)
+            ? effect
+            : action
+      return `${capitalize(verb)} ${kind.label} ${name}`
+    },
+  )
+  const others = titles.length - 1
+  return others === 0 ? titles.join('') : `${titles[0]} and ${others} more change${others === 1 ? '' : 's'}`
+}
+
+export async function planWork(
+  ctx: Context,
+  records: RecordStore,
+  given: ChangeRequest[],
+): Promise<Work & Pick<Plan, 'quota'>> {
+  const requests = checkRequests(ctx, given)
+  const outcomes = new Map<string, Promise<Outcome>>()
+  const outcomeOf = (request: CheckedRequest) =>
+    remember(outcomes, request.key, () =>
+      planChange(workspace, request).catch((error: unknown) => Promise.reject(locate(error, request))),
+    )
+
+  let quota: ReturnType<Workspace['quota']> | undefined
+  const workspace: Workspace = {
+    ctx,
+    records,
+    finder: new Finder(ctx),
+    quota: () => (quota ??= readQuota(ctx).catch(unlessDown)),
+    async outputOf({ $ref, output }: Ref) {
+      const source = requests.find((request) => request.key === $ref)
+      const { live, effect } = (source && (await outcomeOf(source))) ?? {}
+      // An update in place keeps the id, but may move any other output.
+      const isFinal = live && (effect === 'none' || (effect !== 'replace' && output === 'id'))
+      const value = isFinal ? toRow(live)[output] : undefined
+      return typeof value === 'string' ? value : new Pending($ref, output)
+    },
+  }
+
+  const planned: Planned[] = []
+  const failures = new Set<ProblemError>()
+  for (let start = 0; start < requests.length; start += BATCH) {
+    const batch = requests
+      .slice(start, start + BATCH)
+      .map(async (request) => ({ request, outcome: await outcomeOf(request) }))
+    for (const result of await Promise.allSettled(batch)) {
+      if (result.status === 'fulfilled') planned.push(result.value)
+      else if (result.reason instanceof ProblemError && result.reason.errors) failures.add(result.reason)
+      else throw result.reason
+    }
+  }
+  const errors = [...failures].flatMap((failure) => failure.errors ?? [])
+  if (errors.length > 0) throw invalid(...errors)
+  planned.forEach(refuseIfProtected)
+
+  const changes = new Map(
+    (await Promise.all(planned.map((each) => toChange(workspace, each)))).map((change) => [
+      change.key,
+      change,
+    ]),
+  )
+  orderDeletions(planned, changes)
+  const stepsOf = new Map(planned.map(({ request, outcome }) => [request.key, outcome.steps]))
+  const usage = addUsage(...planned.map(({ outcome }) => outcome.usage))
+  const limits = Object.keys(usage).length > 0 ? await workspace.quota() : undefined
+  return {
+    title: titleOf(planned),
+    changes: [...changes.values()],
+    steps: inOrder(changes).flatMap(({ key }) => toSteps(key, stepsOf.get(key) ?? [])),
+    quota: limits ? forecast(limits, usage) : [],
+  }
+}

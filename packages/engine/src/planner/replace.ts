@@ -1,0 +1,81 @@
+import { applyPatch, type Inputs, isObject, type Kind, unknownFields } from '@sextant/resources'
+
+import type { Draft, Updating } from '../driver.ts'
+import { ProblemError } from '../problem.ts'
+import { addUsage, forecast } from '../quota.ts'
+import type { TrackPatch } from '../store.ts'
+import { pick } from '../tracking.ts'
+import type { CheckedRequest } from './requests.ts'
+import type { Subject, Workspace } from './workspace.ts'
+
+/** The wanted value of a shared field, with what others have added to it. */
+function withForeign(live: unknown, ours: unknown, wanted: unknown): unknown {
+  if (Array.isArray(live))
+    return [...live.filter((item) => ![ours].flat().includes(item)), ...[wanted ?? []].flat()]
+  if (!isObject(live)) return wanted
+  return {
+    ...pick(live, (key) => !(isObject(ours) && Object.hasOwn(ours, key))),
+    ...(isObject(wanted) ? wanted : {}),
+  }
+}
+
+/** A new resource like the old one, and the old one's deletion. */
+export async function planReplace(
+  workspace: Workspace,
+  { driver: { kind, manage } }: CheckedRequest,
+  { live, record, known, patch }: Subject,
+  updating: Updating<Kind, unknown>,
+): Promise<Draft & { track: TrackPatch }> {
+  const [gap] = live.gaps ?? []
+  if (gap)
+    throw new ProblemError(
+      'cloudError',
+      `A replacement copies the present values, and some cannot be read. ${gap.reason}`,
+    )
+
+  const { present, wanted } = updating
+  const succession = manage.succeed?.(updating) ?? {}
+  const inputs: Inputs = { ...wanted, ...succession.inputs }
+  for (const { name, shared } of kind.inputFields) {
+    if (shared) inputs[name] = withForeign(live.inputs[name], present[name], wanted[name])
+  }
+  const [create, remove] = await Promise.all([
+    manage.create({ ...updating, inputs, replaces: live }),
+    manage.remove(updating),
+  ])
+
+  const quota = create.usage && (await workspace.quota())
+  const lacksRoom = quota && forecast(quota, create.usage ?? {}).some((item) => item.exceeded)
+  const deleteFirst = succession.deleteFirst || lacksRoom
+  const removal = remove.steps.map((step) => ({ on: live.id, ...step }))
+  const lost = unknownFields(kind, known).filter(({ name }) => wanted[name] === undefined)
+  const tracked = record?.tracked
+  return {
+    steps: deleteFirst ? [...removal, ...create.steps] : [...create.steps, ...removal],
+    losses: [
+      ...(remove.losses ?? []),
+      ...lost.map(
+        ({ label }) =>
+          `Its “${label}” setting, if it has one: the cloud does not tell it, so it cannot be copied.`,
+      ),
+    ],
+    warnings: [
+      ...(deleteFirst
+        ? [
+            `The old ${kind.label} is deleted first, because ${succession.deleteFirst ? 'the new one needs something that it holds' : 'the quota has no room for both'}.`,
+          ]
+        : []),
+      ...[succession, create, remove].flatMap((part) => part.warnings ?? []),
+    ],
+    downtime: remove.downtime,
+    usage: addUsage(create.usage, remove.usage),
+    touches: [...(create.touches ?? []), ...(remove.touches ?? [])],
+    track: {
+      inputs: applyPatch(kind, tracked?.inputs ?? {}, patch.inputs),
+      resolved: applyPatch(kind, tracked?.resolved ?? {}, patch.resolved),
+      authors: Object.fromEntries(
+        Object.entries(tracked?.authors ?? {}).filter(([name]) => !(name in patch.inputs)),
+      ),
+    },
+  }
+}

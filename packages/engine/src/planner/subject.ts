@@ -1,0 +1,57 @@
+import { deepEqual, type Inputs, restoreSecrets, twinOf } from '@sextant/resources'
+
+import { keyOf } from '../context.ts'
+import { ProblemError } from '../problem.ts'
+import { knownOf, pick } from '../tracking.ts'
+import { resolveInputs } from './references.ts'
+import type { CheckedRequest } from './requests.ts'
+import type { Subject, Workspace } from './workspace.ts'
+
+/** Reads a change's resource and resolves its inputs. Undefined if the resource is gone. */
+export async function readSubject(
+  workspace: Workspace,
+  { driver, id, inputs: given }: CheckedRequest,
+): Promise<Subject | undefined> {
+  const { ctx, finder, records } = workspace
+  const { kind } = driver
+  const [record, found] = await Promise.all([records.get(keyOf(ctx, kind, id)), finder.find(kind, id)])
+  if (!found) return undefined
+  const tracked = record?.tracked
+  const inputs = restoreSecrets(given, tracked?.inputs) as Inputs
+
+  // A reference that is written as it was last time, or as the cloud has it, keeps its meaning:
+  // the image may since have been deleted, or another may have taken its name.
+  const before = (await driver.complete?.(ctx, found)) ?? found
+  const kept: Inputs = {}
+  for (const { name, nameOf, ref } of kind.inputFields) {
+    const idField = nameOf ?? name
+    const value = inputs[name]
+    if (!(ref || nameOf) || value === undefined || (nameOf && inputs[nameOf] !== undefined)) continue
+    const now = before.inputs[idField]
+    const asTracked = deepEqual(value, tracked?.inputs[name]) && deepEqual(tracked?.resolved[idField], now)
+    const nameField = nameOf ? undefined : twinOf(kind.inputFields, name)
+    const twinAgrees =
+      !nameField || !inputs[nameField] || deepEqual(inputs[nameField], before.inputs[nameField])
+    if (now !== undefined && twinAgrees && (asTracked || deepEqual(value, before.inputs[name])))
+      kept[idField] = now
+  }
+  const isKept = (name: string) => name in kept || (twinOf(kind.inputFields, name) ?? name) in kept
+  const { warnings, ...fresh } = await resolveInputs(
+    kind,
+    pick(inputs, (name) => !isKept(name)),
+    workspace,
+  )
+  const patch = {
+    inputs: { ...pick(inputs, isKept), ...fresh.inputs },
+    resolved: { ...kept, ...fresh.resolved },
+  }
+
+  const live = driver.narrow?.(before, tracked, patch.resolved) ?? before
+  const gap = live.gaps?.find(({ fields }) => fields.some((name) => name in inputs))
+  if (gap)
+    throw new ProblemError(
+      'cloudError',
+      `The present value cannot be read, so the change cannot be planned. ${gap.reason}`,
+    )
+  return { live, record, known: knownOf(ctx, live, tracked), patch, warnings }
+}

@@ -1,0 +1,38 @@
+import type { Effect, FieldChange, Inputs, Known, Quota, Ref } from '@sextant/resources'
+
+import type { Context } from '../context.ts'
+import type { Pending } from '../deferred.ts'
+import type { Draft, Live } from '../driver.ts'
+import type { RecordStore, ResourceRecord, TrackPatch } from '../store.ts'
+import type { Finder } from './finder.ts'
+
+/** What the changes of one plan share. */
+export interface Workspace {
+  ctx: Context
+  finder: Finder
+  records: RecordStore
+  /** Undefined when the cloud will not tell. */
+  quota(): Promise<Quota | undefined>
+  outputOf(this: void, ref: Ref): Promise<string | Pending>
+}
+
+/** An existing resource, and the patch that is wanted for it. */
+export interface Subject {
+  live: Live
+  record?: ResourceRecord
+  known: Known
+  patch: TrackPatch
+  warnings: string[]
+}
+
+/** One change, worked out. */
+export interface Outcome extends Draft {
+  name: string
+  effect: Effect
+  fields: FieldChange[]
+  track?: TrackPatch
+  live?: Live
+  record?: ResourceRecord
+  /** The inputs before and after, to name what they refer to. */
+  mentions: Inputs[]
+}

@@ -1,0 +1,158 @@
+/** What can be asked of, or done to, one resource without a plan. */
+import {
+  describeStatus,
+  fieldErrors,
+  type Inputs,
+  type Kubeconfig,
+  maskSecrets,
+  type Operation,
+  presentInputs,
+  type Resource,
+} from '@sextant/resources'
+import { z } from 'zod'
+
+import { type Context, keyOf, requireWriter, userOf } from './context.ts'
+import { defer } from './deferred.ts'
+import { type Draft, type Driver, findLive, type Live } from './driver.ts'
+import { signKubeconfig } from './drivers/cluster/kubeconfig.ts'
+import { driverOf } from './drivers/registry.ts'
+import type { Operations } from './operations.ts'
+import { toSteps } from './planner/plan.ts'
+import { invalid, ProblemError } from './problem.ts'
+import type { RecordStore, Work } from './store.ts'
+import { blankTracked, knownOf, missing, pick, readWhole } from './tracking.ts'
+
+/** An action, in the shape of a plan with one change. */
+function workOf(title: string, { kind }: Driver, live: Live, draft: Draft, sets: Inputs = {}): Work {
+  const change = {
+    key: '0',
+    action: 'update' as const,
+    kind: kind.name,
+    id: live.id,
+    name: live.name,
+    effect: 'inPlace' as const,
+    destructive: false,
+    downtime: draft.downtime ?? false,
+    losses: [],
+    warnings: draft.warnings ?? [],
+    fields: [],
+    names: {},
+    after: [],
+    touches: draft.touches ?? [],
+    track: Object.keys(sets).length > 0 ? defer({ inputs: sets, resolved: sets }) : undefined,
+  }
+  return { title, changes: [change], steps: toSteps(change.key, draft.steps) }
+}
+
+export class Resources {
+  readonly #records: RecordStore
+  readonly #operations: Operations
+
+  constructor(records: RecordStore, operations: Operations) {
+    this.#records = records
+    this.#operations = operations
+  }
+
+  async get(ctx: Context, kindName: string, id: string): Promise<Resource> {
+    const { driver, live, record } = await this.#read(ctx, kindName, id)
+    const { kind } = driver
+    const inputs = presentInputs(kind, knownOf(ctx, live, record?.tracked))
+    const { name, status, statusReason, task, outputs, importId = id, gaps = [] } = live
+    return {
+      id,
+      importId,
+      name,
+      status,
+      statusReason,
+      task,
+      inputs: maskSecrets(
+        kind.inputFields,
+        inputs,
+        (field) => record?.tracked.authors[field] === userOf(ctx).id,
+      ),
+      outputs: { id, ...outputs },
+      tracked: record !== undefined,
+      protected: record?.protected ?? false,
+      gaps,
+    }
+  }
+
+  async protect(ctx: Context, kindName: string, id: string, value: boolean): Promise<void> {
+    const driver = driverOf(kindName)
+    const { kind } = driver
+    requireWriter(ctx, kind)
+    if (!kind.managed)
+      throw new ProblemError(
+        'conflict',
+        `Sextant does not change ${kind.plural}, so they need no protection from it.`,
+      )
+    const key = keyOf(ctx, kind, id)
+    const record = await this.#records.get(key)
+    // Protection must come off a resource that is gone, or it could never be forgotten.
+    const live =
+      (await findLive(driver, ctx, id)) ??
+      (record && { id, name: record.tracked.name, status: null, inputs: {}, outputs: {} })
+    if (!live) throw missing(kind, id)
+    if ((record?.protected ?? false) === value) return
+    await this.#records.setProtected(key, value, blankTracked(live.name))
+    await this.#operations.record(
+      ctx,
+      workOf(`${value ? 'Protect' : 'Unprotect'} ${kind.label} ${live.name}`, driver, live, { steps: [] }),
+    )
+  }
+
+  async act(ctx: Context, kindName: string, id: string, name: string, raw: Inputs): Promise<Operation> {
+    const { kind, actions = {} } = driverOf(kindName)
+    const [declared, plan] = Object.hasOwn(actions, name) ? [kind.actions?.[name], actions[name]] : []
+    if (!declared || !plan) {
+      throw new ProblemError(
+        'notFound',
+        `The kind ${kind.name} has no action named ${name}. It has ${Object.keys(actions).join(', ') || 'none'}.`,
+      )
+    }
+    const args = (declared.args ?? z.strictObject({})).safeParse(raw)
+    if (!args.success) throw invalid(...fieldErrors(args.error))
+
+    const { driver, live, record } = await this.#read(ctx, kindName, id)
+    if (!declared.from.includes(live.status ?? '')) {
+      throw new ProblemError(
+        'conflict',
+        `“${declared.label}” is not possible while the status of ${live.name} is “${describeStatus(live.status ?? '').label}”.`,
+      )
+    }
+    const { sets = {}, ...draft } = plan(live, args.data)
+    const tracked = pick(sets, (field) => record?.tracked.resolved[field] !== undefined)
+    return this.#operations.start(
+      ctx,
+      workOf(`${declared.label} ${kind.label} ${live.name}`, driver, live, draft, tracked),
+    )
+  }
+
+  async kubeconfig(ctx: Context, id: string, csr?: string): Promise<Kubeconfig> {
+    const driver = driverOf('cluster')
+    const live = await findLive(driver, ctx, id)
+    if (!live) throw missing(driver.kind, id)
+    const { reply, requestId } = await signKubeconfig(ctx, live, csr)
+    if (reply.expiresAt) {
+      const step = {
+        type: 'cluster.sign',
+        label: `Sign an administrator’s certificate, valid until ${reply.expiresAt.slice(0, 10)}`,
+        args: {},
+      }
+      await this.#operations.record(
+        ctx,
+        workOf(`Issue a kubeconfig for ${live.name}`, driver, live, { steps: [step] }),
+        requestId,
+      )
+    }
+    return reply
+  }
+
+  async #read(ctx: Context, kindName: string, id: string) {
+    const driver = driverOf(kindName)
+    const record = await this.#records.get(keyOf(ctx, driver.kind, id))
+    const live = await readWhole(driver, ctx, id, record?.tracked)
+    if (!live) throw missing(driver.kind, id)
+    return { driver, live, record }
+  }
+}

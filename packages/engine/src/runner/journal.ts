@@ -1,0 +1,128 @@
+import { type Inputs, isFinished } from '@sextant/resources'
+
+import { type Context, keyOf } from '../context.ts'
+import { fill } from '../deferred.ts'
+import { findLive, toRow } from '../driver.ts'
+import { driverOf } from '../drivers/registry.ts'
+import { ProblemError } from '../problem.ts'
+import type {
+  Deferred,
+  PlannedChange,
+  PlannedStep,
+  Progress,
+  Store,
+  StoredOperation,
+  Writes,
+} from '../store.ts'
+import { blankTracked, withPatch } from '../tracking.ts'
+import { Abandoned } from './interruptions.ts'
+
+export interface JournalOptions {
+  store: Store
+  holder: string
+  /** Called after each write, with the change that it was about. */
+  onSaved(operation: StoredOperation, change?: PlannedChange): void
+}
+
+/** An operation's progress and its consequences for tracked state, stored together or not at all. */
+export class Journal {
+  readonly operation: StoredOperation
+  readonly #options: JournalOptions
+  #last: Promise<unknown> = Promise.resolve()
+
+  constructor(operation: StoredOperation, options: JournalOptions) {
+    this.operation = operation
+    this.#options = options
+  }
+
+  /**
+   * Edits the progress and stores it. Changes run side by side, so edits queue up here: were one made
+   * early, another change's write could store it without the writes that belong to it.
+   */
+  write(edit: (progress: Progress) => void, change?: PlannedChange, writes?: Writes): Promise<void> {
+    const { store, holder } = this.#options
+    const next = this.#last.then(async () => {
+      const { id, progress } = this.operation
+      edit(progress)
+      if (isFinished(progress.status)) progress.finishedAt ??= new Date().toISOString()
+      const saved = await store.operations.save(id, holder, progress, writes).catch((cause: unknown) => {
+        throw new Abandoned('Progress could not be stored.', { cause })
+      })
+      if (!saved) throw new Abandoned('The lease was lost.')
+      this.#options.onSaved(this.operation, change)
+    })
+    // After one failed write, the progress in memory is ahead of the store's, so every later one fails too.
+    this.#last = next
+    return next
+  }
+
+  resultOf(key: string): string | undefined {
+    return this.operation.progress.results.find((result) => result.key === key)?.id
+  }
+
+  fill<T>(ctx: Context, deferred: Deferred<T>): Promise<T> {
+    return fill(deferred, async (key, output) => {
+      const result = this.operation.progress.results.find((each) => each.key === key)
+      if (result && output === 'id') return result.id
+      const live = result && (await findLive(driverOf(result.kind), ctx, result.id))
+      const value = live && toRow(live)[output]
+      if (typeof value !== 'string')
+        throw new ProblemError('conflict', `The change ${key} has no value for its output ${output}.`)
+      return value
+    })
+  }
+
+  async memoOf(ctx: Context, change: PlannedChange, id: string): Promise<Inputs> {
+    return (await this.#record(ctx, change, id))?.tracked.memo ?? {}
+  }
+
+  async isTracked(ctx: Context, change: PlannedChange, id: string): Promise<boolean> {
+    return (await this.#record(ctx, change, id))?.tracked.madeHere === true
+  }
+
+  /** What to store along with the id of a resource that has just been made. */
+  async made(ctx: Context, change: PlannedChange, id: string): Promise<Writes> {
+    const { kind } = driverOf(change.kind)
+    const key = keyOf(ctx, kind, id)
+    const patch = change.track ? await this.fill(ctx, change.track) : { inputs: {}, resolved: {} }
+    const tracked = withPatch(
+      kind,
+      { ...blankTracked(change.name), madeHere: true },
+      patch,
+      this.operation.author.id,
+    )
+    return { made: key, track: { key, tracked } }
+  }
+
+  /** What to store when a step is done or, with no step, when the whole change is. */
+  async settled(
+    ctx: Context,
+    change: PlannedChange,
+    id: string,
+    step?: PlannedStep,
+    memo?: Inputs,
+  ): Promise<Writes> {
+    const { kind } = driverOf(change.kind)
+    const key = keyOf(ctx, kind, id)
+    if (step ? step.removes : change.action === 'forget' || change.action === 'delete')
+      return { untrack: key }
+    const record = await this.#record(ctx, change, id)
+    if (!change.track || step?.on || (step && !record && !step.settles)) return {}
+    const tracked = { ...(record?.tracked ?? blankTracked(change.name)), ...(memo && { memo }) }
+    const patch = await this.fill(ctx, change.track)
+    return {
+      track: {
+        key,
+        tracked: withPatch(kind, tracked, patch, this.operation.author.id, step && (step.settles ?? [])),
+      },
+    }
+  }
+
+  #record(ctx: Context, change: PlannedChange, id: string) {
+    return this.#options.store.records
+      .get(keyOf(ctx, driverOf(change.kind).kind, id))
+      .catch((cause: unknown) => {
+        throw new Abandoned('Tracked state could not be read.', { cause })
+      })
+  }
+}

@@ -1,0 +1,185 @@
+/** What the engine keeps, and the storage that it needs for it. All of it is plain JSON. */
+import type { Change, ChangeRequest, Inputs, Operation, Plan, Step } from '@sextant/resources'
+
+export interface Scope {
+  cloud: string
+  projectId: string
+  region: string
+}
+
+export interface ResourceKey {
+  cloud: string
+  region: string
+  owner: string
+  kind: string
+  id: string
+}
+
+/** What was last asked for. */
+export interface Tracked {
+  name: string
+  /** As they were written. */
+  inputs: Inputs
+  /** The same, with the ids that names resolved to. */
+  resolved: Inputs
+  /** The user who last set each input. */
+  authors: Record<string, string>
+  madeHere: boolean
+  /** The driver's own notes, such as the ports that an instance's `networks` stands for. */
+  memo: Inputs
+}
+
+/** A change to what is tracked. `null` stops tracking a field. */
+export interface TrackPatch extends Pick<Tracked, 'inputs' | 'resolved'> {
+  /** For inputs that a replacement inherits, and that must not become the replacer's to read. */
+  authors?: Tracked['authors']
+}
+
+export interface ResourceRecord {
+  key: ResourceKey
+  tracked: Tracked
+  protected: boolean
+}
+
+/** A value with holes where other changes' outputs go, once those changes have run. */
+export interface Deferred<T> {
+  value: T
+  holes: { path: (string | number)[]; key: string; output: string }[]
+}
+
+export interface PlannedStep {
+  id: string
+  key: string
+  label: string
+  /** The name of a step type. Stored operations use it, so it is never renamed. */
+  type: string
+  args: Deferred<unknown>
+  /** The resource to act on, when it is not the change's result: the old one of a replacement. */
+  on?: string
+  /** The inputs that are in place once the step is done. */
+  settles?: string[]
+  /** The resource is gone once the step is done. */
+  removes?: true
+  timeoutMs?: number
+}
+
+export interface PlannedChange extends Change {
+  /** The keys of the changes that must finish first. */
+  after: string[]
+  /** What to track once it is done. */
+  track?: Deferred<TrackPatch>
+  /** Other resources that it alters, to be locked and to have it in their history. */
+  touches: { kind: string; id: string }[]
+}
+
+/** The work that a plan proposes and an operation carries out. It never changes. */
+export interface Work {
+  title: string
+  changes: PlannedChange[]
+  steps: PlannedStep[]
+}
+
+export interface StoredPlan extends Work, Pick<Plan, 'id' | 'quota' | 'expiresAt'> {
+  scope: Scope
+  authorId: string
+  request: ChangeRequest[]
+}
+
+export interface StepProgress extends Omit<Step, 'id' | 'key' | 'label'> {
+  /** `intended` is stored before the call, and `sent` after the cloud has accepted it. */
+  phase?: 'intended' | 'sent'
+  /** What the step saw before its call, to tell afterwards whether the call arrived. */
+  mark?: unknown
+  /** The call timed out, so the cloud may still be working on it. */
+  inDoubt?: boolean
+}
+
+export interface Progress extends Pick<Operation, 'status' | 'finishedAt' | 'results' | 'pause' | 'error'> {
+  steps: Record<string, StepProgress>
+  /** The keys of the changes that are done. */
+  done: string[]
+  /** The step that an `uncertain` pause asks about. */
+  asking?: string
+}
+
+export interface StoredOperation extends Pick<Operation, 'id' | 'author' | 'createdAt'> {
+  scope: Scope
+  planId?: string
+  work: Work
+  progress: Progress
+}
+
+/** What a runner gets with its lease. */
+export interface Claim {
+  operation: StoredOperation
+  token: string
+  choice?: string
+  cancelled: boolean
+}
+
+export interface Writes {
+  track?: { key: ResourceKey; tracked: Tracked }
+  untrack?: ResourceKey
+  /** A resource that the operation has just made: it joins the operation's locks and history. */
+  made?: ResourceKey
+}
+
+export interface RecordStore {
+  get(key: ResourceKey): Promise<ResourceRecord | undefined>
+  list(cloud: string, region: string, owners: string[]): Promise<ResourceRecord[]>
+  /** `blank` is tracked for a resource that was not tracked yet. */
+  setProtected(key: ResourceKey, value: boolean, blank: Tracked): Promise<void>
+}
+
+export interface PlanStore {
+  insert(plan: StoredPlan): Promise<void>
+  get(id: string): Promise<StoredPlan | undefined>
+}
+
+export interface OperationFilter {
+  scope: Scope
+  userId: string
+  kind?: string
+  /** One resource's history, which may reach into the user's other projects. */
+  resource?: ResourceKey
+  limit: number
+  /** The id of the last operation on the page before. */
+  before?: string
+}
+
+export interface OperationStore {
+  /**
+   * Stores the operation with its history entries and, unless it is finished, its locks: all or nothing.
+   * Refuses when a lock is held, when the plan already has an operation, or when `touches` is given
+   * and `countTouches` would no longer answer it.
+   */
+  insert(
+    operation: StoredOperation,
+    more: { token?: string; resources: ResourceKey[]; touches?: number },
+  ): Promise<boolean>
+  countTouches(resources: ResourceKey[]): Promise<number>
+  get(id: string): Promise<StoredOperation | undefined>
+  ofPlan(planId: string): Promise<StoredOperation | undefined>
+  lockHolder(resources: ResourceKey[]): Promise<StoredOperation | undefined>
+  list(filter: OperationFilter): Promise<StoredOperation[]>
+  pausedBy(cloud: string, userId: string): Promise<StoredOperation[]>
+  /** Queues a paused operation again. False if it is not paused. */
+  resume(id: string, token: string, choice?: string): Promise<boolean>
+  /** Asks whoever runs the operation, or claims it next, to stop. */
+  cancel(id: string): Promise<void>
+  /** Leases the operations of these clouds that should be running and that nobody holds. */
+  claim(holder: string, clouds: string[], until: number, except: string[]): Promise<Claim[]>
+  /** Extends a lease. Undefined if it has been lost. */
+  renew(id: string, holder: string, until: number): Promise<{ cancelled: boolean } | undefined>
+  /**
+   * Stores progress and its consequences at once. A pause gives up the lease; an end also frees the
+   * locks and drops the token. False, with nothing written, if the lease has been lost.
+   */
+  save(id: string, holder: string, progress: Progress, writes?: Writes): Promise<boolean>
+}
+
+export interface Store {
+  records: RecordStore
+  plans: PlanStore
+  operations: OperationStore
+}
