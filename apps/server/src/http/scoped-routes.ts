@@ -1,0 +1,80 @@
+/** The routes inside one project and region. */
+import {
+  type Context,
+  driverOf,
+  type Engine,
+  lookUp,
+  readOnlyReason,
+  readQuota,
+  readSupport,
+  type Viewer,
+} from '@sextant/engine'
+import { EVENTS_PATH, scopedRoutes, SERVICES } from '@sextant/resources'
+import { type Request, Router } from 'express'
+
+import type { Sessions } from '../auth/sessions.ts'
+import { streamEvents } from './events.ts'
+import { type Call, expressPath, mount, paramsOf, type Reply } from './mount.ts'
+
+type Routes = typeof scopedRoutes
+
+interface Admitted {
+  viewer: Viewer
+  ctx: Context
+}
+
+type Handlers = {
+  [Name in keyof Routes]: (
+    call: Call<Routes[Name]>,
+    admitted: Admitted,
+  ) => Reply<Routes[Name]> | Promise<Reply<Routes[Name]>>
+}
+
+function handlersFor(engine: Engine): Handlers {
+  const { inventory, operations, plans, resources } = engine
+  return {
+    getScope: (_call, { ctx }) => ({
+      project: ctx.connection.token.project ?? { id: ctx.scope.projectId, name: '' },
+      region: ctx.scope.region,
+      roles: ctx.connection.token.roles,
+      readOnly: readOnlyReason(ctx),
+      services: SERVICES.filter((service) => ctx.connection.has(service)),
+    }),
+    getQuota: (_call, { ctx }) => readQuota(ctx),
+    getSupport: ({ params }, { ctx }) => readSupport(ctx, driverOf(params.kind).kind),
+    getDrift: (_call, { ctx }) => engine.drift(ctx),
+    lookUp: ({ params, query }, { ctx }) => lookUp(ctx, params.lookup, query),
+
+    listResources: ({ params, query }, { viewer }) => inventory.list(viewer, params.kind, query),
+    getResource: ({ params }, { ctx }) => resources.get(ctx, params.kind, params.id),
+    setProtection: ({ params, body }, { ctx }) =>
+      resources.protect(ctx, params.kind, params.id, body.protected).then(() => body),
+    runAction: ({ params, body }, { ctx }) => resources.act(ctx, params.kind, params.id, params.action, body),
+    issueKubeconfig: ({ params, body }, { ctx }) => resources.kubeconfig(ctx, params.id, body.csr),
+
+    createPlan: ({ body }, { ctx }) => plans.create(ctx, body.changes),
+    getPlan: ({ params }, { ctx }) => plans.get(ctx, params.id),
+    applyPlan: ({ params, body }, { ctx }) => plans.apply(ctx, params.id, body.confirm ?? []),
+
+    listOperations: ({ query }, { ctx }) => operations.list(ctx, query),
+    getOperation: ({ params }, { ctx }) => operations.get(ctx, params.id),
+    cancelOperation: ({ params }, { ctx }) => operations.cancel(ctx, params.id),
+    resumeOperation: ({ params, body }, { ctx }) => operations.resume(ctx, params.id, body.choice),
+  }
+}
+
+export function scopedRouter(engine: Engine, sessions: Sessions): Router {
+  const admit = async (request: Request): Promise<Admitted> => {
+    const { cloud, projectId, region } = paramsOf<Routes['getScope']>(request)
+    const viewer = await sessions.viewer(request, { cloud, projectId, region })
+    return { viewer, ctx: await viewer.context() }
+  }
+  const router = Router()
+  const handlers = handlersFor(engine)
+  for (const name of Object.keys(scopedRoutes) as (keyof Routes)[])
+    mount(router, scopedRoutes[name], admit, handlers[name] as never)
+  router.get(expressPath(EVENTS_PATH), async (request, response) =>
+    streamEvents(engine, (await admit(request)).viewer, request, response),
+  )
+  return router
+}
