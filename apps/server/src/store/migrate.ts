@@ -1,4 +1,4 @@
-import { type Migration, Migrator, SqliteAdapter } from 'kysely'
+import { type Migration, Migrator } from 'kysely'
 
 import { StartError } from '../options.ts'
 import * as initial from './migrations/001-initial.ts'
@@ -8,18 +8,10 @@ import type { Database } from './tables.ts'
 const MIGRATIONS: Record<string, Migration> = { '001-initial': initial }
 
 export async function migrate(db: Database, schema?: string): Promise<void> {
-  const run = async (connection: Database) => {
-    const provider = { getMigrations: () => Promise.resolve(MIGRATIONS) }
-    const { error } = await new Migrator({
-      db: connection,
-      provider,
-      migrationTableSchema: schema,
-    }).migrateToLatest()
-    if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
-      throw new StartError('The database was written by a newer release of Sextant. Upgrade this one.')
-    }
-    if (error) throw error
+  const provider = { getMigrations: () => Promise.resolve(MIGRATIONS) }
+  const { error } = await new Migrator({ db, provider, migrationTableSchema: schema }).migrateToLatest()
+  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
+    throw new StartError('The database was written by a newer release of Sextant. Upgrade this one.')
   }
-  // Kysely wraps only PostgreSQL's migrations in a transaction, and half a migration would never start again.
-  await (db.getExecutor().adapter instanceof SqliteAdapter ? db.transaction().execute(run) : run(db))
+  if (error) throw error
 }
