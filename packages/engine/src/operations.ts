@@ -113,7 +113,7 @@ export class Operations {
         `This operation has already ended: it ${progress.status === 'cancelled' ? 'was ' : ''}${progress.status}.`,
       )
     await this.#store.cancel(id)
-    this.#runner.wake()
+    this.#runner.cancel(id)
     return this.get(ctx, id)
   }
 

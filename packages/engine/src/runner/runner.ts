@@ -37,6 +37,12 @@ export class Runner {
       .catch((error: unknown) => this.#options.log.error({ err: error }, 'operations could not be claimed'))
   }
 
+  /** Passes on a cancellation that is already stored. */
+  cancel(id: string): void {
+    this.#runs.get(id)?.run.cancel()
+    this.wake()
+  }
+
   /** Has an operation poll at once. Resolves when it ends; undefined if this process is not running it. */
   hurry(id: string): Promise<void> | undefined {
     const entry = this.#runs.get(id)
