@@ -39,7 +39,7 @@ export function ResourceActions({ kind, row, prominent }: { kind: Kind; row: Row
       <Menu
         label={`Actions for ${nameOf(kind.name, row)}`}
         trigger={<Ellipsis />}
-        className={`${buttonClass(prominent ? 'plain' : 'quiet', 'icon')} align-middle`}
+        className={buttonClass(prominent ? 'plain' : 'quiet', 'icon')}
       >
         {readOnly ? <MenuGroup label={readOnly}>{items}</MenuGroup> : items}
       </Menu>

@@ -44,21 +44,22 @@ function FormSection({ title, members, nested }: { title: string; members: Props
   const { initial } = use(FormFacts)
   const { errors } = useFormState()
   const values: unknown[] = useWatch({ name: members.map(({ name }) => name) })
-  // What was typed must be in sight when the user comes back from a review or a failure.
+  // What was typed must be in sight when the user comes back from a review or a failure. So must a block's
+  // own values, since they may not suit a change to the rest of it.
   const typed = members.some(({ field, name }, index) =>
-    isChanged(field, values[index], get(initial, name) ?? toForm([field], {})[field.name]),
+    isChanged(field, values[index], initial?.[name] ?? toForm([field], {})[field.name]),
   )
   const invalid = members.some(({ name }) => get(errors, name))
   const heading = (
     <>
       <span className="shrink-0 font-medium">{title}</span>
-      <span aria-hidden className="ml-auto truncate pl-4 text-xs text-muted">
+      <span aria-hidden className="ml-auto truncate pl-4 text-xs leading-5 text-muted">
         {members.length > 1 && members.map(({ field }) => field.label).join(', ')}
       </span>
     </>
   )
   return (
-    <Fold title={heading} reveal={typed} insist={invalid} className={nested ? 'h-7' : 'h-10'}>
+    <Fold title={heading} reveal={typed} insist={invalid} className={nested ? 'py-1' : 'py-2.5'}>
       <div className={nested ? 'space-y-3 pt-1' : 'space-y-5 pt-1 pb-5'}>
         {members.map((each) => (
           <AnyField key={each.name} {...each} />

@@ -51,7 +51,7 @@ function StepLine({ step, reported }: { step: Step; reported?: string }) {
           {step.label}
           <span className="sr-only">: {step.status}</span>
         </span>
-        {step.requestId && <RequestId id={step.requestId} />}
+        {step.requestId && <RequestId id={step.requestId} brief />}
         {step.error && step.error.detail !== reported && (
           <p className="w-full text-bad">{step.error.detail}</p>
         )}

@@ -20,7 +20,10 @@ export function FieldChanges({ change }: { change: Change }) {
           <Value field={field} value={value} names={change.names} place="diff" />
         )
         return (
-          <div key={path} className="grid gap-x-3 py-1.5 sm:grid-cols-[9rem_minmax(0,1fr)]">
+          <div
+            key={path}
+            className="grid grid-cols-[5.5rem_minmax(0,1fr)] gap-x-3 py-1.5 sm:grid-cols-[9rem_minmax(0,1fr)]"
+          >
             <dt className="text-muted">{field.label}</dt>
             <dd className="flex items-start justify-between gap-3 wrap-anywhere">
               {isNew ? (

@@ -38,6 +38,7 @@ export function PlanReview({ request, plan: first, draft, back }: Props) {
   const [confirmed, setConfirmed] = useState<string[]>([])
 
   const apply = useMutation({
+    mutationKey: ['applyPlan'],
     mutationFn: async () => {
       try {
         return await call('applyPlan', { ...scope, id: plan.id }, { body: { confirm: confirmed } })
@@ -79,9 +80,11 @@ export function PlanReview({ request, plan: first, draft, back }: Props) {
           disabled={unconfirmed ? 'Accept each loss first.' : undefined}
           busy={apply.isPending}
           className="min-w-24"
-          onClick={() =>
+          onClick={({ detail: clicks }) => {
+            // This button appears where “Review plan” was, in time for the second half of a double click.
+            if (clicks > 1) return
             apply.mutate(undefined, { onSuccess: (operation) => operation && showProgress(operation) })
-          }
+          }}
         >
           {apply.isPending ? 'Applying…' : 'Apply'}
         </Button>

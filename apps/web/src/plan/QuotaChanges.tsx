@@ -27,13 +27,14 @@ export function QuotaChanges({ quota }: { quota: Plan['quota'] }) {
       <ul className="grid gap-x-6 gap-y-3 sm:grid-cols-3">
         {quota.map(({ name, label, before, after, limit, unit, exceeded }) => (
           <li key={name}>
-            <p className="text-muted">{label}</p>
+            <p className="flex justify-between gap-2 text-muted">
+              {label} {limit !== null && <span>limit {formatAmount(limit, unit)}</span>}
+            </p>
             <p className="mb-1.5 text-muted tabular-nums">
               {formatAmount(before, unit)} →{' '}
               <span className={cx('font-medium', exceeded ? 'text-bad' : 'text-ink')}>
                 {formatAmount(after, unit)}
               </span>
-              {limit !== null && ` of ${formatAmount(limit, unit)}`}
             </p>
             <Meter
               share={shareOf(Math.min(before, after), limit)}

@@ -4,8 +4,8 @@ import type { ComponentProps } from 'react'
 import { cx } from '../util/cx.ts'
 
 const VARIANTS = {
-  primary: 'bg-accent-fill text-white hover:brightness-110',
-  danger: 'bg-bad-fill text-white hover:brightness-110',
+  primary: 'bg-accent-fill text-white hover:brightness-90',
+  danger: 'bg-bad-fill text-white hover:brightness-90',
   plain: 'border border-edge bg-raised hover:bg-hover',
   quiet: 'text-muted hover:bg-hover hover:text-ink data-popup-open:bg-hover',
   off: 'cursor-not-allowed border bg-hover text-muted',

@@ -29,9 +29,11 @@ export function Fold({ title, reveal = false, insist, className, children }: Pro
         aria-expanded={open}
         aria-controls={id}
         onClick={() => setOpen(!open)}
-        className={cx('flex w-full items-center gap-2 rounded-sm text-left -outline-offset-2', className)}
+        className={cx('flex w-full items-start gap-2 rounded-sm text-left -outline-offset-2', className)}
       >
-        <ChevronRight className={cx('size-3.5 text-muted transition-transform', open && 'rotate-90')} />
+        <ChevronRight
+          className={cx('mt-0.75 size-3.5 text-muted transition-transform', open && 'rotate-90')}
+        />
         {title}
       </button>
       <div id={id}>{open && children}</div>

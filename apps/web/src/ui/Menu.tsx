@@ -13,25 +13,29 @@ interface Props {
 }
 
 export function Menu({ label, trigger, className, align = 'end', children }: Props) {
-  const button = useRef<HTMLButtonElement>(null)
-  const [landmark, setLandmark] = useState<HTMLElement | null>()
+  const spot = useRef<HTMLDivElement>(null)
+  const [open, setOpen] = useState(false)
   return (
-    // The menu opens inside its button's landmark, where someone moving by landmarks expects it.
-    <Base.Root
-      modal={false}
-      onOpenChange={() => setLandmark(button.current?.closest<HTMLElement>('main, header'))}
-    >
-      <Base.Trigger ref={button} aria-label={label} className={className}>
-        {trigger}
-      </Base.Trigger>
-      <Base.Portal container={landmark} className="contents">
-        <Base.Positioner positionMethod="fixed" sideOffset={4} align={align} className="z-20">
-          <Base.Popup className="popup max-h-(--available-height) max-w-72 min-w-52 overflow-y-auto p-1">
-            {children}
-          </Base.Popup>
-        </Base.Positioner>
-      </Base.Portal>
-    </Base.Root>
+    // The menu follows its button in the document. So it stays in that landmark, and Tab needs none of the
+    // library's focus guards, which are stops that a screen reader cannot name.
+    <div className="flex min-w-0 **:data-base-ui-focus-guard:hidden">
+      <Base.Root modal={false} open={open} onOpenChange={setOpen}>
+        <Base.Trigger aria-label={label} className={className}>
+          {trigger}
+        </Base.Trigger>
+        <div ref={spot} />
+        <Base.Portal container={spot} className="contents">
+          <Base.Positioner positionMethod="fixed" sideOffset={4} align={align} className="z-20">
+            <Base.Popup
+              onKeyDown={({ key }) => key === 'Tab' && setOpen(false)}
+              className="popup max-h-(--available-height) max-w-72 min-w-52 overflow-y-auto p-1 whitespace-normal"
+            >
+              {children}
+            </Base.Popup>
+          </Base.Positioner>
+        </Base.Portal>
+      </Base.Root>
+    </div>
   )
 }
 
@@ -54,7 +58,7 @@ export function MenuItem({ label, icon: Icon, disabled, danger, run, quiet }: Co
       onClick={run}
       className={cx('option', danger && !disabled && 'text-bad')}
     >
-      {Icon && <Icon className={cx(!danger && 'text-muted')} />}
+      {Icon ? <Icon className={cx(!danger && 'text-muted')} /> : <span className="w-4 shrink-0" />}
       <span className="min-w-0 grow truncate">{label}</span>
       {disabled && (
         <span id={reason} className={quiet ? 'sr-only' : 'max-w-36 pl-3 text-right text-xs'}>

@@ -28,10 +28,15 @@ export function Notice({ tone, title, announce, children }: Props) {
   )
 }
 
-export function RequestId({ id }: { id: string }) {
+const BRIEF_LENGTH = 'req-00000000'.length
+
+/** `brief`: where nothing went wrong, the start is enough to read, and the button copies it all. */
+export function RequestId({ id, brief }: { id: string; brief?: boolean }) {
   return (
     <span className="flex items-center gap-1 text-muted">
-      <span className="code wrap-anywhere">{id}</span>
+      <span className="code wrap-anywhere" title={id}>
+        {brief ? `${id.slice(0, BRIEF_LENGTH)}…` : id}
+      </span>
       <CopyButton text={id} label="Copy request ID" />
     </span>
   )

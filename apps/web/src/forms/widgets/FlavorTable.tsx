@@ -34,7 +34,7 @@ export function FlavorTable(props: WidgetProps) {
       <div
         {...control}
         role="radiogroup"
-        className="relative max-h-66 scroll-pt-9 overflow-y-auto rounded-md border border-edge aria-invalid:border-bad"
+        className="relative max-h-61 scroll-pt-9 overflow-y-auto rounded-md border border-edge aria-invalid:border-bad"
       >
         <table className="w-full whitespace-nowrap">
           <thead className="sticky top-0 z-10 bg-sunken">

@@ -1,7 +1,7 @@
 import { Combobox } from '@base-ui/react/combobox'
 import { formatAmount, type Kind, type Row } from '@sextant/resources'
 import { Check, ChevronsUpDown, X } from 'lucide-react'
-import { useState } from 'react'
+import { useRef, useState } from 'react'
 
 import { buttonClass } from '../../ui/Button.tsx'
 import { Skeleton } from '../../ui/Skeleton.tsx'
@@ -40,6 +40,8 @@ function useSearch(props: Pick<WidgetProps<unknown>, 'field' | 'name' | 'value'>
 }
 
 function Options({ search: { kind, list, rows, typed, problem } }: { search: ReturnType<typeof useSearch> }) {
+  // Beside its input in the document, the list is part of the dialog that holds the form.
+  const spot = useRef<HTMLDivElement>(null)
   const more =
     list && list.total > rows.size ? `${list.total - rows.size} more. Type to narrow the list.` : undefined
   const none =
@@ -49,30 +51,36 @@ function Options({ search: { kind, list, rows, typed, problem } }: { search: Ret
         : `There are no ${kind.plural} to choose from.`
       : undefined
   return (
-    <Combobox.Portal>
-      <Combobox.Positioner sideOffset={4} className="z-20">
-        <Combobox.Popup className="popup w-(--anchor-width)">
-          <Combobox.List
-            aria-label={kind.plural}
-            className="max-h-[min(18rem,var(--available-height))] scroll-py-1 overflow-y-auto p-1 empty:hidden"
-          >
-            {(value: string) => {
-              const row = rows.get(value)
-              return (
-                <Combobox.Item key={value} value={value} className="option group">
-                  <Check className="invisible size-3.5 text-accent group-data-selected:visible" />
-                  <span className="max-w-[75%] shrink-0 truncate">{row && nameOf(kind.name, row)}</span>{' '}
-                  <span className="ml-auto truncate pl-3 text-xs text-muted">{row && hintOf(kind, row)}</span>
-                </Combobox.Item>
-              )
-            }}
-          </Combobox.List>
-          <Combobox.Status className="text-muted *:px-3 *:py-2">
-            {(problem ?? none ?? more) ? <p>{problem ?? none ?? more}</p> : !list && <Skeleton rows={2} />}
-          </Combobox.Status>
-        </Combobox.Popup>
-      </Combobox.Positioner>
-    </Combobox.Portal>
+    <div ref={spot}>
+      <Combobox.Portal container={spot}>
+        <Combobox.Positioner positionMethod="fixed" sideOffset={4} className="z-20">
+          <Combobox.Popup className="popup w-(--anchor-width)">
+            <Combobox.List
+              aria-label={kind.plural}
+              className="max-h-[min(18rem,var(--available-height))] scroll-py-1 overflow-y-auto p-1 empty:hidden"
+            >
+              {(value: string) => {
+                const row = rows.get(value)
+                return (
+                  <Combobox.Item key={value} value={value} className="option group">
+                    <Check className="invisible size-3.5 text-accent group-data-selected:visible" />
+                    <span className="max-w-[75%] shrink-0 truncate">
+                      {row && nameOf(kind.name, row)}
+                    </span>{' '}
+                    <span className="ml-auto truncate pl-3 text-xs text-muted">
+                      {row && hintOf(kind, row)}
+                    </span>
+                  </Combobox.Item>
+                )
+              }}
+            </Combobox.List>
+            <Combobox.Status className="text-muted *:px-3 *:py-2">
+              {(problem ?? none ?? more) ? <p>{problem ?? none ?? more}</p> : !list && <Skeleton rows={2} />}
+            </Combobox.Status>
+          </Combobox.Popup>
+        </Combobox.Positioner>
+      </Combobox.Portal>
+    </div>
   )
 }
 

@@ -70,8 +70,8 @@ export function PublicKey({ value, onChange, control }: WidgetProps) {
         <Notice tone="good" announce="status" title={`The private key was saved as ${made.file}`}>
           <div className="space-y-2">
             <p>
-              It was made in this browser and is sent nowhere, so that file is the only copy. SSH uses it once
-              only you can read it:
+              It was made in this browser and is sent nowhere, so that file is the only copy. SSH refuses a
+              key that others can read, so run:
             </p>
             <ShellLine command={`chmod 600 ${made.file}`} />
             <Button size="small" onClick={() => saveFile(made.file, made.privateKey)}>

@@ -48,7 +48,7 @@ export function History({ kind, id }: { kind: Kind; id: string }) {
             title={<OperationLine operation={operation} />}
             className="px-4 py-2.5 hover:bg-sunken"
           >
-            <div className="space-y-3 px-4 pb-4 sm:pl-15">
+            <div className="space-y-3 px-4 pt-1 pb-4 sm:pl-15">
               {ownChanges(operation).map((change) => (
                 <div key={change.key} className="rounded-lg border">
                   <FieldChanges change={change} />
