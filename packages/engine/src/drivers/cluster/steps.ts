@@ -102,16 +102,27 @@ export const request = defineStep<Request, string | null>('cluster.request', {
   pollMs,
 })
 
+/** Magnum removes a cluster's node groups just before the cluster, and meanwhile answers 400 to a read. */
+function findWhileDeleting(ctx: Context, id: string): Promise<Live<Cluster> | 'going' | undefined> {
+  return clusters.find(ctx, id).then(
+    (cluster) => (cluster?.status === 'DELETE_IN_PROGRESS' ? 'going' : cluster),
+    (error: unknown) => {
+      if (hasCode(error, 'badRequest')) return 'going'
+      throw error
+    },
+  )
+}
+
 export const destroy = defineStep<object, string | null>('cluster.delete', {
   mark: async ({ ctx, id }) => (await clusters.find(ctx, id))?.outputs.updatedAt ?? null,
   call: ({ ctx, id }) => deleteIfThere(magnum(ctx), path`/clusters/${id}`),
   async look({ ctx, id }) {
-    const cluster = await clusters.find(ctx, id)
-    return !cluster || cluster.status === 'DELETE_IN_PROGRESS' ? 'arrived' : 'absent'
+    const cluster = await findWhileDeleting(ctx, id)
+    return !cluster || cluster === 'going' ? 'arrived' : 'absent'
   },
   async done({ ctx, id, mark, waitedMs }) {
-    const cluster = await clusters.find(ctx, id)
-    if (!cluster || cluster.status === 'DELETE_IN_PROGRESS') return !cluster
+    const cluster = await findWhileDeleting(ctx, id)
+    if (!cluster || cluster === 'going') return !cluster
     if (cluster.status === 'DELETE_FAILED' && cluster.outputs.updatedAt !== mark)
       throw failureOf(cluster, 'The cluster could not be deleted')
     if (waitedMs < QUEUE_MS) return false
