@@ -36,6 +36,7 @@ export default async function setUp({ filteredProjects }: FullConfig) {
 
   const cloud = await openCloud()
   const folder = mkdtempSync(join(tmpdir(), 'sextant-test-'))
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
   const [cloudsFile, logFile] = [join(folder, 'clouds.yaml'), join(folder, 'server.log')]
   const entry = (url: string) => ({ region_name: REGION, auth: { auth_url: url } })
   const clouds = {
@@ -59,6 +60,5 @@ export default async function setUp({ filteredProjects }: FullConfig) {
       mkdirSync(outputDir, { recursive: true })
       copyFileSync(logFile, join(outputDir, 'server.log'))
     }
-    rmSync(folder, { recursive: true })
   }
 }

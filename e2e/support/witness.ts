@@ -80,6 +80,15 @@ class Service {
   patch = <T>(path: string, body: unknown) => this.send<T>('PATCH', path, body)
   delete = (path: string) => this.send<void>('DELETE', path, undefined, 404)
 
+  async waitUntilGone(path: string): Promise<void> {
+    const read = async () => {
+      const response = await fetch(this.base + path, { headers: this.headers })
+      return { status: response.status, body: await response.text() }
+    }
+    // Only a 404 counts: Magnum answers 400 for a cluster that it has half removed.
+    await until(`${path} to go`, read, ({ status }) => status === 404)
+  }
+
   /** Posts `{[noun]: fields}` and unwraps the reply. */
   async create<T = Named>(path: string, noun: string, fields: object): Promise<T> {
     return (await this.post<Record<string, unknown>>(path, { [noun]: fields }))[noun] as T
@@ -207,11 +216,7 @@ export class Witness {
 
   async deleteServer(id: string): Promise<void> {
     await this.nova.delete(`/servers/${id}`)
-    await until(
-      `server ${id} to go`,
-      () => this.nova.find(`/servers/${id}`),
-      (found) => !found,
-    )
+    await this.nova.waitUntilGone(`/servers/${id}`)
   }
 
   /** Makes a cluster of the template `kubernetes`, and waits. `fields` are Magnum's own, and win. */
@@ -233,11 +238,7 @@ export class Witness {
 
   async deleteCluster(id: string): Promise<void> {
     await this.magnum.delete(`/clusters/${id}`)
-    await until(
-      `cluster ${id} to go`,
-      () => this.magnum.find(`/clusters/${id}`),
-      (found) => !found,
-    )
+    await this.magnum.waitUntilGone(`/clusters/${id}`)
   }
 
   /** For an administrator. The limits are Nova's: `instances`, `cores`, `ram`, `key_pairs`… */
