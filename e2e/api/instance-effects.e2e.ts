@@ -232,3 +232,10 @@ test('a failed build gives its cause, stays tracked, and can be deleted', async 
   expect(await witness.servers()).toEqual([])
   expect(await sextant.drift()).toEqual([])
 })
+
+test('a replace does not open up an instance that had no security group', async ({ sextant, witness }) => {
+  const id = await sextant.create('instance', instanceInputs('web'))
+  await sextant.change(update('instance', id, { securityGroups: [] }))
+  await sextant.change(update('instance', id, { configDrive: true }))
+  expect(await witness.ports(only(await witness.servers()).id)).toMatchObject([{ security_groups: [] }])
+})

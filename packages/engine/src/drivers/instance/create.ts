@@ -7,7 +7,7 @@ import type { Size } from '../flavor.ts'
 import { checkImageFits, checkNic } from './checks.ts'
 import { powerSteps } from './power.ts'
 import type { Instance } from './read.ts'
-import { launch, setTags } from './steps.ts'
+import { launch, setGroup, setTags } from './steps.ts'
 
 export function base64(text: string): string {
   return Buffer.from(text).toString('base64')
@@ -51,11 +51,14 @@ export async function planCreate(planning: Creating<Instance>): Promise<Draft> {
     metadata: inputs.metadata,
     tags: takesTags && tags.length > 0 ? [...new Set(tags)] : undefined,
   }
+  // Nova puts an instance with no groups in `default`, which would open up what its predecessor kept shut.
+  const staysShut = replaces && !server.security_groups && networks.some((nic) => !nic.port)
   const ignoresGroups = server.security_groups && networks.some((nic) => nic.port)
   return {
     steps: [
       launch(`Launch ${name}`, { server, version: {}, nics: networks }),
       ...(tags.length > 0 && !takesTags ? [setTags(`Tag ${name}`, { add: tags, drop: [] })] : []),
+      ...(staysShut ? [setGroup(`Remove ${name} from default`, { group: 'default', member: false })] : []),
       ...powerSteps(name, 'active', inputs.powerState ?? 'active'),
     ],
     warnings: ignoresGroups

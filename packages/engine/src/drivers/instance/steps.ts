@@ -94,7 +94,7 @@ export const setGroup = defineStep<{ group: string; member: boolean }>('instance
       body: { [member ? 'addSecurityGroup' : 'removeSecurityGroup']: { name: group } },
     }),
   look: async ({ ctx, id, args }) =>
-    (await readGroups(ctx, id)).some((group) => group.id === args.group) === args.member
+    (await readGroups(ctx, id)).some((group) => [group.id, group.name].includes(args.group)) === args.member
       ? 'arrived'
       : 'absent',
 })
