@@ -3,13 +3,20 @@ import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
-import { Router } from 'express'
+import { type RequestHandler, Router } from 'express'
 import { createServer } from 'vite'
 
 import { runCommand } from './command.ts'
 import { serveIndex } from './http/page.ts'
 
 const root = fileURLToPath(new URL('../../web', import.meta.url))
+
+/** After a restart, Vite's client waits for the server in a blob: worker. Blocked, it would never reconnect. */
+const allowViteWorker: RequestHandler = (_request, response, next) => {
+  const header = 'Content-Security-Policy'
+  response.set(header, `${response.get(header)};worker-src 'self' blob:`)
+  next()
+}
 
 await runCommand(async (server) => {
   const vite = await createServer({
@@ -20,5 +27,8 @@ await runCommand(async (server) => {
   const index = serveIndex(async (url) =>
     vite.transformIndexHtml(url, await readFile(join(root, 'index.html'), 'utf8')),
   )
-  return { router: Router().use(vite.middlewares).get('/{*any}', index), close: () => vite.close() }
+  return {
+    router: Router().use(allowViteWorker, vite.middlewares).get('/{*any}', index),
+    close: () => vite.close(),
+  }
 })
