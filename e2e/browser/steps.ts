@@ -34,7 +34,10 @@ export async function goTo(page: Page, name: string) {
 
 /** Searches a picker, and chooses the option that starts with `choice`. */
 export async function pick(page: Page, label: string, choice: string) {
-  await page.getByRole('combobox', { name: label, exact: true }).fill(choice)
+  const picker = page.getByRole('combobox', { name: label, exact: true })
+  // A sole choice is filled in already, and typing it again would not open the list.
+  await picker.click()
+  await picker.fill(choice)
   await page.getByRole('option', { name: new RegExp(`^${choice}( |$)`) }).click()
 }
 

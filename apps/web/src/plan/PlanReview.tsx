@@ -115,7 +115,9 @@ export function PlanReview({ request, plan: first, draft, back }: Props) {
 
 function Warnings({ plan: { changes } }: { plan: Plan }) {
   const warnings = changes.flatMap((change) =>
-    change.warnings.map((text) => (changes.length > 1 ? `${nameOf(change.kind, change)}: ${text}` : text)),
+    change.warnings.map((text) =>
+      changes.length > 1 && !text.includes(change.name) ? `${nameOf(change.kind, change)}: ${text}` : text,
+    ),
   )
   if (warnings.length === 0) return null
   return (
