@@ -239,3 +239,32 @@ test('a replace does not open up an instance that had no security group', async 
   await sextant.change(update('instance', id, { configDrive: true }))
   expect(await witness.ports(only(await witness.servers()).id)).toMatchObject([{ security_groups: [] }])
 })
+
+test('a replace that is bound to fail is refused before anything is deleted', async ({
+  sextant,
+  witness,
+  admin,
+  project,
+}) => {
+  await witness.nova.create('/os-keypairs', 'keypair', { name: 'old', public_key: newPublicKey() })
+  const networks = [{ name: 'private', fixedIpV4: '10.30.0.78' }]
+  const id = await sextant.create('instance', instanceInputs('web', { keyPair: 'old', networks }))
+  const refusal = (inputs: object) =>
+    problemOf(sextant.tryPlan(update('instance', id, { configDrive: true, ...inputs })))
+
+  expect(await refusal({ flavorId: null })).toMatchObject({ errors: [{ path: 'changes.0.inputs.flavorId' }] })
+  await admin.setQuota(project.id, { cores: 2 })
+  expect(await refusal({ flavorName: 'm1.large' })).toMatchObject({ code: 'quotaExceeded' })
+  await witness.nova.delete('/os-keypairs/old')
+  expect(await refusal({})).toMatchObject({ errors: [{ path: 'changes.0.inputs.keyPair' }] })
+})
+
+test('a new interface gets the instance’s security groups', async ({ sextant, witness }) => {
+  const group = await witness.neutron.create('/security-groups', 'security_group', { name: 'web' })
+  const id = await sextant.create('instance', instanceInputs('web', { securityGroups: ['web'] }))
+  await sextant.change(update('instance', id, { networks: [{ name: 'private', fixedIpV4: '10.30.0.201' }] }))
+  expect(await witness.ports(id)).toMatchObject([
+    { fixed_ips: [{ ip_address: '10.30.0.201' }], security_groups: [group.id] },
+  ])
+  expect(await sextant.drift()).toEqual([])
+})

@@ -65,6 +65,8 @@ export interface Succession<K extends Kind> {
   inputs?: Partial<InputsOf<K>>
   /** The old resource holds a name, an address or a port that the new one needs. */
   deleteFirst?: boolean
+  /** What the old resource has that is not copied. */
+  losses?: string[]
   warnings?: string[]
 }
 

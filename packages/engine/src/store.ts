@@ -72,7 +72,7 @@ export interface PlannedChange extends Change {
   touches: { kind: string; id: string }[]
 }
 
-/** The work that a plan proposes and an operation carries out. It never changes. */
+/** The work that a plan proposes and an operation carries out. */
 export interface Work {
   title: string
   changes: PlannedChange[]
@@ -122,6 +122,8 @@ export interface Writes {
   untrack?: ResourceKey
   /** A resource that the operation has just made: it joins the operation's locks and history. */
   made?: ResourceKey
+  /** What to keep of a finished operation, in place of what it started with. */
+  spent?: Omit<StoredOperation, 'progress'>
 }
 
 export interface RecordStore {

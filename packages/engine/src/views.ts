@@ -8,7 +8,8 @@ function toChange(
   { after: _after, track: _track, touches: _touches, ...change }: PlannedChange,
   isAuthor: boolean,
 ): Change {
-  const fields = change.fields.map((each) => {
+  const isPrivate = !isAuthor && findKind(change.kind)?.owner === 'user'
+  const fields = (isPrivate ? [] : change.fields).map((each) => {
     const target = findKind(change.kind)?.inputFields.find(({ name }) => name === each.path)
     return target
       ? { ...each, from: maskValue(target, each.from, isAuthor), to: maskValue(target, each.to, isAuthor) }

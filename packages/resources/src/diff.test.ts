@@ -135,6 +135,7 @@ test('an unreadable value is unknown unless it is tracked or the resource was ma
     { path: 'userData', from: null, to: 'x', effect: 'rebuild', unknown: true },
   ])
   expect(diff(instance, { live: {}, tracked: { userData: 'x' } }, { userData: 'x' })).toEqual([])
+  expect(diff(kinds.cluster, { live: {} }, { mergeLabels: false })).toEqual([])
   expect(diff(instance, { live: {}, madeHere: true }, { userData: null })).toEqual([])
 })
 

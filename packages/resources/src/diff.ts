@@ -68,7 +68,12 @@ export function diff(kind: Kind, known: Known, patch: Inputs, spelledBy: string[
     if (wanted === undefined || target.nameOf || isLeftOpen(target, known, wanted)) return []
     const effect = target.effect ?? 'replace'
     const to = wanted ?? target.default ?? null
-    if (unknown.includes(target)) return [{ path: target.name, from: null, to, effect, unknown: true }]
+    if (unknown.includes(target)) {
+      // Asking for nothing is no evidence that there is something to undo.
+      return fits(target, wanted, undefined)
+        ? []
+        : [{ path: target.name, from: null, to, effect, unknown: true }]
+    }
 
     const present = presentValue(target, known, wanted)
     if (fits(target, wanted, present)) return []

@@ -55,6 +55,14 @@ test('a private key is refused without being quoted', () => {
   ])
 })
 
+test('a public key that is cut short anywhere is refused', () => {
+  for (let length = 1; length < KEY.length; length += 1) {
+    expect(checkPatch(keypair, { publicKey: KEY.slice(0, length) }).errors).toMatchObject([
+      { path: 'publicKey' },
+    ])
+  }
+})
+
 test('user data is limited in bytes, not in characters', () => {
   expect(checkPatch(instance, { userData: 'a'.repeat(49_149) }).errors).toBeUndefined()
   expect(checkPatch(instance, { userData: 'é'.repeat(24_575) }).errors).toMatchObject([{ path: 'userData' }])

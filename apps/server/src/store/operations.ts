@@ -186,11 +186,16 @@ export class OperationTable implements OperationStore {
     id: string,
     holder: string,
     progress: Progress,
-    { track, untrack, made }: Writes = {},
+    { track, untrack, made, spent }: Writes = {},
   ): Promise<boolean> {
     const { status } = progress
     const release = status === 'running' ? {} : { lease_holder: null, lease_until: 0, token: null }
-    const update = { status, progress: this.#cipher.seal(progress), ...release }
+    const update = {
+      status,
+      progress: this.#cipher.seal(progress),
+      data: spent && this.#cipher.seal(spent),
+      ...release,
+    }
     return this.#db.transaction().execute(async (db) => {
       const result = await db
         .updateTable('operations')

@@ -24,6 +24,7 @@ export interface Collection<T extends Owned> {
   filters: string[]
   view(call: Call, row: T): Record<string, unknown>
   create?(call: Call): T
+  update?(call: Call, row: T): T
   /** Refuses if the row is in use, and removes what goes with it. */
   beforeDelete?(call: Call, row: T): void
 }
@@ -109,7 +110,7 @@ function spellings(value: unknown): string[] {
 export function collectionRoutes<T extends Owned>(kind: Collection<T>): Route[] {
   const { singular } = kind
   const path = `/${singular.replace('_', '-')}s` as const
-  const reading = [
+  const routes = [
     route(`GET ${path}`, anyToken, (call) => {
       const where = filterOf(call, kind)
       const page = paginate(call, kind.table(call).all(), {
@@ -123,10 +124,19 @@ export function collectionRoutes<T extends Owned>(kind: Collection<T>): Route[] 
       ok({ [singular]: show(call, kind, find(call, kind, call.param('id'))) }),
     ),
   ]
+  const update = kind.update?.bind(kind)
+  if (update) {
+    routes.push(
+      route(`PUT ${path}/:id`, member(`update_${singular}`), (call) => {
+        const row = update(call, find(call, kind, call.param('id')))
+        return ok({ [singular]: show(call, kind, kind.table(call).put(row)) })
+      }),
+    )
+  }
   const create = kind.create?.bind(kind)
-  if (!create) return reading
+  if (!create) return routes
   return [
-    ...reading,
+    ...routes,
     route(`POST ${path}`, member(`create_${singular}`), (call) => ({
       status: 201,
       body: { [singular]: show(call, kind, kind.table(call).put(create(call))) },

@@ -22,6 +22,8 @@ const creation = z.object({
   }),
 })
 
+const edit = z.object({ port: z.strictObject({ security_groups: z.array(z.string()) }) })
+
 export const ports: Collection<Port> = {
   singular: 'port',
   table: (call) => call.cloud.ports,
@@ -69,6 +71,10 @@ export const ports: Collection<Port> = {
       device_owner: '',
       madeByNova: false,
     }
+  },
+  update(call, port) {
+    const groups = call.body(edit).port.security_groups
+    return { ...port, security_groups: groups.map((id) => find(call, securityGroups, id).id) }
   },
   beforeDelete: (call, port) => releaseFloatingIps(call.cloud, port.id),
 }

@@ -1,6 +1,8 @@
 /** Works out one change, whatever its kind. */
 import {
   applyPatch,
+  describeStatus,
+  type FieldChange,
   diff,
   gravestEffect,
   type Inputs,
@@ -10,6 +12,7 @@ import {
 } from '@sextant/resources'
 
 import { keyOf, requireWriter } from '../context.ts'
+import type { Live } from '../driver.ts'
 import { invalid } from '../problem.ts'
 import { readSupport } from '../support.ts'
 import { missing, pick } from '../tracking.ts'
@@ -45,6 +48,20 @@ async function planCreate(
     track: { inputs, resolved },
     mentions: [resolved],
   }
+}
+
+function cautions({ name, status }: Live, fields: FieldChange[]): string[] {
+  const { label, tone } = describeStatus(status ?? '')
+  const blind = fields.filter(
+    (change) => change.unknown && change.effect !== 'inPlace' && change.effect !== 'local',
+  )
+  return [
+    ...(tone === 'warning' ? [`${name} needs attention: its status is “${label}”.`] : []),
+    ...blind.map(
+      ({ path }) =>
+        `The cloud does not tell the present ${path}, so yours counts as new. If it is already in place, adopt it instead.`,
+    ),
+  ]
 }
 
 async function planUpdate(workspace: Workspace, request: CheckedRequest, subject: Subject): Promise<Outcome> {
@@ -89,7 +106,7 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
     name: live.name,
     effect,
     fields,
-    warnings: [...subject.warnings, ...(draft.warnings ?? [])],
+    warnings: [...subject.warnings, ...cautions(live, fields), ...(draft.warnings ?? [])],
     mentions: [present, wanted],
   }
 }

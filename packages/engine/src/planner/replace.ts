@@ -1,10 +1,11 @@
 import { applyPatch, type Inputs, isObject, type Kind, unknownFields } from '@sextant/resources'
 
-import type { Draft, Updating } from '../driver.ts'
-import { ProblemError } from '../problem.ts'
+import type { Draft, Updating, Usage } from '../driver.ts'
+import { invalid, ProblemError } from '../problem.ts'
 import { addUsage, forecast } from '../quota.ts'
 import type { TrackPatch } from '../store.ts'
 import { pick } from '../tracking.ts'
+import { resolveInputs } from './references.ts'
 import type { CheckedRequest } from './requests.ts'
 import type { Subject, Workspace } from './workspace.ts'
 
@@ -17,6 +18,22 @@ function withForeign(live: unknown, ours: unknown, wanted: unknown): unknown {
     ...pick(live, (key) => !(isObject(ours) && Object.hasOwn(ours, key))),
     ...(isObject(wanted) ? wanted : {}),
   }
+}
+
+/** What was valid when the old resource was made may be gone now, and after the delete it is too late to find out. */
+async function checkCopy(workspace: Workspace, kind: Kind, inputs: Inputs): Promise<void> {
+  const ids = pick(inputs, (name) => !kind.inputFields.some((each) => each.name === name && each.nameOf))
+  const errors = kind.rules(ids, 'create')
+  if (errors.length > 0) throw invalid(...errors)
+  await resolveInputs(kind, ids, workspace).catch((error: unknown) => {
+    if (!(error instanceof ProblemError) || !error.errors) throw error
+    throw invalid(
+      ...error.errors.map(({ path, message }) => ({
+        path,
+        message: `The replacement cannot be made with this. ${message}`,
+      })),
+    )
+  })
 }
 
 /** A new resource like the old one, and the old one's deletion. */
@@ -39,14 +56,23 @@ export async function planReplace(
   for (const { name, shared } of kind.inputFields) {
     if (shared) inputs[name] = withForeign(live.inputs[name], present[name], wanted[name])
   }
+  await checkCopy(workspace, kind, inputs)
   const [create, remove] = await Promise.all([
     manage.create({ ...updating, inputs, replaces: live }),
     manage.remove(updating),
   ])
 
   const quota = create.usage && (await workspace.quota())
-  const lacksRoom = quota && forecast(quota, create.usage ?? {}).some((item) => item.exceeded)
-  const deleteFirst = succession.deleteFirst || lacksRoom
+  const overflow = (usage: Usage = {}) =>
+    quota ? forecast(quota, usage).find((item) => item.exceeded) : undefined
+  const usage = addUsage(create.usage, remove.usage)
+  const shortage = overflow(usage)
+  if (shortage && succession.deleteFirst) {
+    const detail = `${live.name} would have to be deleted first, and the quota would then refuse its replacement: ${shortage.label} would pass its limit.`
+    throw new ProblemError('quotaExceeded', detail)
+  }
+  // If deleting would not free enough, creating first at least fails harmlessly.
+  const deleteFirst = succession.deleteFirst || (!shortage && overflow(create.usage) !== undefined)
   const removal = remove.steps.map((step) => ({ on: live.id, ...step }))
   const lost = unknownFields(kind, known).filter(({ name }) => wanted[name] === undefined)
   const tracked = record?.tracked
@@ -54,6 +80,7 @@ export async function planReplace(
     steps: deleteFirst ? [...removal, ...create.steps] : [...create.steps, ...removal],
     losses: [
       ...(remove.losses ?? []),
+      ...(succession.losses ?? []),
       ...lost.map(
         ({ label }) =>
           `Its “${label}” setting, if it has one: the cloud does not tell it, so it cannot be copied.`,
@@ -68,7 +95,7 @@ export async function planReplace(
       ...[succession, create, remove].flatMap((part) => part.warnings ?? []),
     ],
     downtime: remove.downtime,
-    usage: addUsage(create.usage, remove.usage),
+    usage,
     touches: [...(create.touches ?? []), ...(remove.touches ?? [])],
     track: {
       inputs: applyPatch(kind, tracked?.inputs ?? {}, patch.inputs),

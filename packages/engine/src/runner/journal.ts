@@ -1,7 +1,7 @@
-import { type Inputs, isFinished } from '@sextant/resources'
+import { type Inputs, isEmpty, isFinished } from '@sextant/resources'
 
 import { type Context, keyOf } from '../context.ts'
-import { fill } from '../deferred.ts'
+import { defer, fill } from '../deferred.ts'
 import { findLive, toRow } from '../driver.ts'
 import { driverOf } from '../drivers/registry.ts'
 import { ProblemError } from '../problem.ts'
@@ -24,6 +24,15 @@ export interface JournalOptions {
   onSaved(operation: StoredOperation, change?: PlannedChange): void
 }
 
+/** History is kept for good, and has no use for the calls' arguments, which may hold passwords. */
+function withoutSecrets({ progress: _progress, work, ...rest }: StoredOperation): Writes['spent'] {
+  const changes = work.changes.map((change) => ({ ...change, track: undefined }))
+  return {
+    ...rest,
+    work: { ...work, changes, steps: work.steps.map((step) => ({ ...step, args: defer({}) })) },
+  }
+}
+
 /** An operation's progress and its consequences for tracked state, stored together or not at all. */
 export class Journal {
   readonly operation: StoredOperation
@@ -44,10 +53,13 @@ export class Journal {
     const next = this.#last.then(async () => {
       const { id, progress } = this.operation
       edit(progress)
-      if (isFinished(progress.status)) progress.finishedAt ??= new Date().toISOString()
-      const saved = await store.operations.save(id, holder, progress, writes).catch((cause: unknown) => {
-        throw new Abandoned('Progress could not be stored.', { cause })
-      })
+      const ending = isFinished(progress.status) ? { spent: withoutSecrets(this.operation) } : undefined
+      if (ending) progress.finishedAt ??= new Date().toISOString()
+      const saved = await store.operations
+        .save(id, holder, progress, { ...writes, ...ending })
+        .catch((cause: unknown) => {
+          throw new Abandoned('Progress could not be stored.', { cause })
+        })
       if (!saved) throw new Abandoned('The lease was lost.')
       this.#options.onSaved(this.operation, change)
     })
@@ -107,7 +119,7 @@ export class Journal {
     if (step ? step.removes : change.action === 'forget' || change.action === 'delete')
       return { untrack: key }
     const record = await this.#record(ctx, change, id)
-    if (!change.track || step?.on || (step && !record && !step.settles)) return {}
+    if (!change.track || step?.on || (step && !record && !step.settles && isEmpty(memo))) return {}
     const tracked = { ...(record?.tracked ?? blankTracked(change.name)), ...(memo && { memo }) }
     const patch = await this.fill(ctx, change.track)
     return {

@@ -78,6 +78,7 @@ export class OperationRun {
       try {
         return await this.#options.connect(operation.scope, token)
       } catch (error) {
+        if (!isForeseen(error)) throw error
         if (!isPassing(error)) this.#paused = signInPause(operation.author.name)
         if (this.#paused || this.#cancelled || this.#abandoned) return undefined
       }

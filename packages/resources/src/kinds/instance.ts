@@ -154,10 +154,10 @@ const inputs = z.strictObject({
 })
 
 function rules(values: Partial<z.output<typeof inputs>>, action: 'create' | 'update'): FieldError[] {
-  if (action === 'update') return []
   const errors: FieldError[] = []
   if (!(values.imageId ?? values.imageName)) errors.push({ path: 'imageId', message: 'Choose an image.' })
   if (!(values.flavorId ?? values.flavorName)) errors.push({ path: 'flavorId', message: 'Choose a flavor.' })
+  if (action === 'update') return errors
   if (values.securityGroupIds && values.securityGroups) {
     errors.push({ path: 'securityGroupIds', message: 'Give securityGroupIds or securityGroups, not both.' })
   }

@@ -114,6 +114,17 @@ export const clusterDriver: Driver<Cluster> = {
   manage: {
     create: planCreate,
     update: planUpdate,
+    succeed({ live }) {
+      const others = (live.outputs.totalNodeCount ?? 0) - (live.inputs.nodeCount ?? 0)
+      return {
+        losses:
+          others > 0
+            ? [
+                `Its further node groups, with ${nodes(others, 'worker')}: the new cluster has only the default ones.`,
+              ]
+            : [],
+      }
+    },
     remove: async ({ live }) => ({
       steps: [destroy(`Delete cluster ${live.name}`, {}, { removes: true })],
       losses: [

@@ -90,5 +90,11 @@ export function planSuccession({
   return {
     inputs: { networks },
     deleteFirst: networks?.some(holds),
+    losses: live.outputs.addresses
+      .filter(({ address }) => !live.facts?.nics.some((nic) => nic.addresses.includes(address)))
+      .map(
+        ({ address, network }) =>
+          `Its interface on ${network} (${address}), which was attached apart from its networks and is not copied.`,
+      ),
   }
 }

@@ -2,7 +2,7 @@ import { path, type VersionRange } from '@sextant/openstack'
 import { pairItems } from '@sextant/resources'
 import { z } from 'zod'
 
-import { type Context, nova, userOf } from '../../context.ts'
+import { type Context, neutron, nova, userOf } from '../../context.ts'
 import { defineStep, newSince } from '../../step.ts'
 import { deleteIfThere } from '../wire.ts'
 import { type NicRequest, nicSchema, readNics, rememberedPorts, servesRequest } from './nics.ts'
@@ -127,4 +127,17 @@ export const detachNic = defineStep<{ port: string }>('instance.detachNic', {
     return true
   },
   timeoutMs: 10 * 60_000,
+})
+
+/** Follows `attachNic`, which has noted the port. */
+export const secureNewNic = defineStep<{ groups: string[] }>('instance.secureNewNic', {
+  async call({ ctx, args, memo }) {
+    const where = path`/ports/${rememberedPorts(memo)?.at(-1) ?? ''}`
+    const { port } = await neutron(ctx).get(where, {
+      schema: z.object({ port: z.object({ port_security_enabled: z.boolean().nullish() }) }),
+    })
+    // A port without port security can have no groups.
+    if (port.port_security_enabled === false) return {}
+    return neutron(ctx).request('PUT', where, { body: { port: { security_groups: args.groups } } })
+  },
 })

@@ -16,6 +16,7 @@ import {
   detachNic,
   dropMetadata,
   rename,
+  secureNewNic,
   setGroup,
   setMetadata,
   setPassword,
@@ -141,6 +142,8 @@ async function networks(update: Update): Promise<Draft> {
   )
   if (errors.flat().length > 0) throw invalid(...errors.flat())
 
+  const groups =
+    nics.length > 0 || update.changed.has('securityGroupIds') ? wanted.securityGroupIds : undefined
   const dropped = nics.filter((_, index) => !pairs.includes(index))
   const added = requests.filter((_, index) => pairs[index] === -1)
   const names = await Promise.all(added.map(async ({ uuid }) => (await find(kinds.network, uuid))?.name))
@@ -150,7 +153,13 @@ async function networks(update: Update): Promise<Draft> {
       ...dropped.map(({ port, addresses }) =>
         detachNic(`Detach ${addresses.join(', ') || 'a port'} from ${live.name}`, { port }),
       ),
-      ...added.map((nic, index) => attachNic(`Connect ${live.name} to ${names[index] ?? 'the port'}`, nic)),
+      ...added.flatMap((nic, index) => [
+        attachNic(`Connect ${live.name} to ${names[index] ?? 'the port'}`, nic),
+        // A port that Nova makes gets the default group, whatever the instance's other ports have.
+        ...(nic.port || !groups
+          ? []
+          : [secureNewNic(`Give the new interface the security groups of ${live.name}`, { groups })]),
+      ]),
     ],
     warnings: dropped.map(
       ({ addresses }) =>
@@ -160,7 +169,7 @@ async function networks(update: Update): Promise<Draft> {
   }
 }
 
-async function groups({ live, wanted, find }: Update): Promise<Draft> {
+async function securityGroups({ live, wanted, find }: Update): Promise<Draft> {
   const [have, want] = [live.inputs.securityGroupIds ?? [], [...new Set(wanted.securityGroupIds)]]
   const step = async (group: (typeof want)[number], member: boolean) => {
     const name = (await find(kinds.securityGroup, group))?.name ?? 'a security group'
@@ -219,8 +228,8 @@ const PARTS: Part[] = [
   },
   { inputs: ['flavorId'], allowedIn: ['active', 'shutoff'], plan: resize },
   { inputs: REBUILT_BY, allowedIn: ['active', 'shutoff', 'ERROR'], plan: rebuild },
+  { inputs: ['securityGroupIds'], plan: securityGroups },
   { inputs: ['networks'], allowedIn: ['active', 'shutoff', 'paused'], plan: networks },
-  { inputs: ['securityGroupIds'], plan: groups },
   { inputs: ['metadata'], allowedIn: ON_A_HOST, plan: metadata },
   { inputs: ['tags'], allowedIn: ON_A_HOST, plan: tags },
   {
