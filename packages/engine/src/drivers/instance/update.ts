@@ -76,7 +76,7 @@ async function resize(update: Update): Promise<Draft> {
     ],
     warnings: [
       ...(size ? [`${live.name} goes from ${describeSize(old)} to ${describeSize(size)}.`] : []),
-      ...(running ? [`${live.name} is shut down and started again for the resize. Its disks are kept.`] : []),
+      ...(running ? [`${live.name} is shut down and started again for the resize.`] : []),
     ],
     downtime: running,
     usage: size && { cores: (size.vcpus ?? 0) - (old.vcpus ?? 0), ram: (size.ram ?? 0) - (old.ram ?? 0) },
