@@ -52,30 +52,41 @@ export function pairItems<W, P>(
   return pairs
 }
 
-/** A block fits when the fields that it declares do; the cloud may fill in the rest. */
-export function fitsShape(shape: Shape, wanted: unknown, present: unknown): boolean {
+/** Unless `exact`, a block fits when the fields that it declares do, and the cloud may fill in the rest. */
+function fitsShape(shape: Shape, wanted: unknown, present: unknown, exact: boolean): boolean {
   if (shape.type !== 'object' || !isObject(wanted) || !isObject(present)) return deepEqual(wanted, present)
   return shape.fields.every(
     (each) =>
       each.nameOf !== undefined ||
-      wanted[each.name] === undefined ||
-      fits(each, wanted[each.name], present[each.name]),
+      (wanted[each.name] === undefined && !exact && each.effect !== 'local') ||
+      fits(each, wanted[each.name], present[each.name], exact),
   )
 }
 
-export function fits(target: Field, wanted: unknown, present: unknown): boolean {
+export function fits(target: Field, wanted: unknown, present: unknown, inExactBlock = false): boolean {
+  // Where the present value is the tracked one, no cloud has filled anything in.
+  const exact =
+    inExactBlock || target.exact === true || target.unreadable === true || target.effect === 'local'
+  const { shape } = target
+  if (shape.type === 'object' && exact) return fitsShape(shape, wanted ?? {}, present ?? {}, exact)
   const [want, have] = [wanted ?? target.default, present ?? target.default]
   if (isEmpty(want) || isEmpty(have)) return isEmpty(want) && isEmpty(have)
-  const { shape } = target
   if (shape.type !== 'list' || !Array.isArray(want) || !Array.isArray(have))
-    return fitsShape(shape, want, have)
+    return fitsShape(shape, want, have, exact)
 
-  const fitsItem = (a: unknown, b: unknown) => fitsShape(shape.item, a, b)
-  if (target.unordered && shape.item.type !== 'object') {
-    return want.every((item) => have.includes(item)) && have.every((item) => want.includes(item))
+  const fitsItem = (a: unknown, b: unknown) => fitsShape(shape.item, a, b, exact)
+  if (target.unordered && (exact || shape.item.type !== 'object')) {
+    return (
+      want.every((a) => have.some((b) => fitsItem(a, b))) &&
+      have.every((b) => want.some((a) => fitsItem(a, b)))
+    )
   }
   if (want.length !== have.length) return false
   return target.unordered
     ? !pairItems(want, have, fitsItem).includes(-1)
     : want.every((item, index) => fitsItem(item, have[index]))
+}
+
+export function includesEqual(list: unknown, item: unknown): boolean {
+  return Array.isArray(list) && list.some((each) => deepEqual(each, item))
 }

@@ -1,4 +1,4 @@
-import { fits, isEmpty } from './compare.ts'
+import { fits, includesEqual, isEmpty } from './compare.ts'
 import { type Field, FIELD_EFFECTS, type FieldEffect } from './field.ts'
 import type { Kind } from './kind.ts'
 import { type Inputs, isObject } from './values.ts'
@@ -18,12 +18,13 @@ export interface Known {
   tracked?: Inputs
   /** Sextant made the resource, so an unreadable field that is not tracked was never set. */
   madeHere?: boolean
+  /** The parts of shared fields that the user had before them, and so answers for. */
+  seen?: Inputs
 }
 
 /** The part of a shared map or list that one of `claims` names. */
 function claimed(live: unknown, claims: unknown[]): unknown {
-  if (Array.isArray(live))
-    return live.filter((item) => claims.some((claim) => Array.isArray(claim) && claim.includes(item)))
+  if (Array.isArray(live)) return live.filter((item) => claims.some((claim) => includesEqual(claim, item)))
   if (!isObject(live)) return undefined
   const isClaimed = (key: string) => claims.some((claim) => isObject(claim) && Object.hasOwn(claim, key))
   return Object.fromEntries(Object.entries(live).filter(([key]) => isClaimed(key)))
@@ -34,7 +35,9 @@ function presentValue(target: Field, known: Known, wanted?: unknown): unknown {
   if (target.unreadable || target.effect === 'local') return tracked
   const live = known.live[target.name]
   if (!target.shared) return live
-  return tracked === undefined && wanted === undefined ? undefined : claimed(live, [tracked, wanted])
+  return [tracked, wanted, known.seen?.[target.name]].every((claim) => claim === undefined)
+    ? undefined
+    : claimed(live, [tracked, wanted, known.seen?.[target.name]])
 }
 
 /** A resource's inputs as they stand: live where the cloud can tell, tracked where it cannot. */

@@ -26,8 +26,12 @@ export interface FieldMeta {
   effect?: FieldEffect
   /** The value, or each item of a list, names a resource: by id, unless `by` says otherwise. */
   ref?: { kind: string; by?: 'name'; where?: Record<string, string | boolean> }
+  /** In place of `ref`: the sibling field whose value is the name of the kind referred to. */
+  refBy?: string
   /** The field is the by-name spelling of this sibling. Forms show the sibling alone. */
   nameOf?: string
+  /** Siblings that cannot be given along with this one. Setting either side clears the other. */
+  excludes?: string[]
   /** `author`: hidden from everyone but the user who entered it. */
   secret?: 'always' | 'author'
   /** The range of the kind's service's microversions that can take the field. */
@@ -42,12 +46,14 @@ export interface FieldMeta {
   shared?: true
   /** The order of a list means nothing. */
   unordered?: true
+  /** A block means only what it says: a field that it leaves out is unset, not the cloud's to fill in. */
+  exact?: true
   /** The form asks for a value although a script may leave it out, or name it through `nameOf`. */
   prompt?: true
   /** A richer control than the value's type suggests. */
-  widget?: 'flavor' | 'publicKey' | 'code' | 'password'
+  widget?: 'flavor' | 'publicKey' | 'code' | 'password' | 'rules'
   /** A richer display than the value's type suggests. */
-  format?: 'time' | 'code' | 'status' | 'addresses'
+  format?: 'time' | 'code' | 'status' | 'addresses' | 'rule' | 'usage'
 }
 
 export type Shape =

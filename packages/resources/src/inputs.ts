@@ -1,6 +1,7 @@
 /** Checking inputs, in the form and on the server alike. */
 import type { z } from 'zod'
 
+import { isEmpty } from './compare.ts'
 import type { Field } from './field.ts'
 import type { FieldError, Kind } from './kind.ts'
 import { type Inputs, isObject } from './values.ts'
@@ -70,9 +71,18 @@ export function twinOf(fields: Field[], name: string): string | undefined {
   )
 }
 
-/** Lays a patch over inputs: `null` removes a field, and naming one of a pair drops the other. */
+/** Lays a patch over inputs: `null` removes a field, and naming one of a pair drops the other, as it does what it excludes. */
 export function applyPatch(kind: Kind, base: Inputs, patch: Inputs): Inputs {
-  const displaced = new Set(Object.keys(patch).map((name) => twinOf(kind.inputFields, name)))
+  const excluded = (name: string) =>
+    kind.inputFields.flatMap((each) =>
+      each.name === name ? (each.excludes ?? []) : each.excludes?.includes(name) ? each.name : [],
+    )
+  const displaced = new Set(
+    Object.entries(patch).flatMap(([name, value]) => [
+      twinOf(kind.inputFields, name),
+      ...(isEmpty(value) ? [] : excluded(name)),
+    ]),
+  )
   const kept = Object.entries(base).filter(([name]) => !displaced.has(name))
   const merged = { ...Object.fromEntries(kept), ...patch }
   return Object.fromEntries(

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 
+import { isEmpty } from './compare.ts'
 import { type Field, fieldsOf, type Service } from './field.ts'
 import type { Inputs } from './values.ts'
 
@@ -15,6 +16,10 @@ export interface Action {
   from: string[]
   /** Shown before it runs, when running it by mistake would hurt. */
   caution?: string
+  /** Outputs that must have these values. */
+  when?: Record<string, boolean>
+  /** A list offers it for a selection of rows. */
+  bulk?: true
   args?: z.ZodObject
 }
 
@@ -29,7 +34,9 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   /** Whose resource it is, which decides who shares its tracking and history. Default: project. */
   owner?: 'project' | 'user' | 'cloud'
   /** The navigation group. Kinds without one serve pickers only. */
-  group?: 'Compute' | 'Kubernetes' | 'Network' | 'Storage'
+  group?: 'Compute' | 'Kubernetes' | 'Network' | 'Storage' | 'Admin'
+  /** Only administrators can change these. */
+  adminOnly?: true
   /** The word on the button that makes one. Default: Create. */
   verb?: string
   /** Left out for a kind that Sextant only lists. */
@@ -46,6 +53,12 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   actions?: Record<string, Action>
   /** Files that the detail page offers. */
   downloads?: 'kubeconfig'[]
+  /** Further parts of the detail page. */
+  extras?: ('ssh' | 'password' | 'console' | 'actionLog')[]
+  /** Lists on the detail page: the resources of `kind` whose `field` refers to this one. */
+  related?: { title: string; kind: string; field: string }[]
+  /** A richer form for making one. */
+  wizard?: 'launch'
 }
 
 export interface Kind<I extends z.ZodObject = z.ZodObject, O extends z.ZodObject = z.ZodObject> extends Omit<
@@ -64,6 +77,16 @@ export interface Kind<I extends z.ZodObject = z.ZodObject, O extends z.ZodObject
 export type InputsOf<K extends Kind> = z.output<K['inputs']>
 export type OutputsOf<K extends Kind> = z.output<K['outputs']>
 
+/** The fields that were given although they exclude each other. */
+export function clashes(fields: Field[], values: Inputs): FieldError[] {
+  return fields.flatMap(({ name, label, excludes = [] }) => {
+    const other = fields.find((each) => excludes.includes(each.name) && !isEmpty(values[each.name]))
+    if (!other || isEmpty(values[name])) return []
+    const [ours, theirs] = label === other.label ? [name, other.name] : [`“${label}”`, `“${other.label}”`]
+    return [{ path: name, message: `Give ${ours} or ${theirs}, not both.` }]
+  })
+}
+
 export function defineKind<O extends z.ZodObject, I extends z.ZodObject = z.ZodObject<{}>>(
   declaration: Declaration<I, O>,
 ): Kind<I, O> {
@@ -74,7 +97,10 @@ export function defineKind<O extends z.ZodObject, I extends z.ZodObject = z.ZodO
   return {
     ...declaration,
     inputs,
-    rules: (values, action) => declaration.rules?.(values as Partial<z.output<I>>, action) ?? [],
+    rules: (values, action) => [
+      ...(action === 'create' ? clashes(inputFields, values) : []),
+      ...(declaration.rules?.(values as Partial<z.output<I>>, action) ?? []),
+    ],
     managed: declaration.inputs !== undefined,
     inputFields,
     outputFields,

@@ -53,6 +53,18 @@ export function verbatim(...checks: z.core.$ZodCheck<string>[]) {
   )
 }
 
+/** A secret inside a block, which is sent whole: so the secret's mask must pass for it. */
+export function secretText() {
+  return z.union([verbatim(), z.strictObject({ $secret: z.literal(true) })], expecting('text'))
+}
+
+export function positive() {
+  return z.preprocess(
+    (value) => (typeof value === 'string' && /^\s*\d*\.?\d+\s*$/.test(value) ? Number(value) : value),
+    z.number(expecting('a number')).positive('Enter more than 0.'),
+  )
+}
+
 export function integer(min: number, max = 2 ** 31 - 1) {
   return z.preprocess(
     (value) => (typeof value === 'string' && /^\s*[+-]?\d+(\.0*)?\s*$/.test(value) ? Number(value) : value),
@@ -88,6 +100,44 @@ export function ipV4() {
     (value) => (typeof value === 'string' ? value.trim() : value),
     z.ipv4('Enter an IPv4 address, such as 10.0.0.5.'),
   )
+}
+
+/** One spelling for each address, since IPv6 has many. */
+export function canonicalIp(address: string): string {
+  return address.includes(':') && URL.canParse(`http://[${address}]`)
+    ? new URL(`http://[${address}]`).hostname.slice(1, -1)
+    : address
+}
+
+const tidyIp = (value: unknown) => (typeof value === 'string' ? canonicalIp(value.trim()) : value)
+
+export function ipV6() {
+  return z.preprocess(tidyIp, z.ipv6('Enter an IPv6 address, such as 2001:db8::5.'))
+}
+
+export function ip() {
+  const either = z.union([z.ipv4(), z.ipv6()])
+  const error = 'Enter an IP address, such as 10.0.0.5.'
+  return z.preprocess(
+    tidyIp,
+    z.string(error).refine((value) => either.safeParse(value).success, error),
+  )
+}
+
+/** A range, or a single address. */
+export function cidr() {
+  const any = z.union([z.cidrv4(), z.cidrv6(), z.ipv4(), z.ipv6()])
+  return text(
+    64,
+    z.refine(
+      (value) => any.safeParse(value).success,
+      'Enter a range such as 10.0.0.0/24 or 2001:db8::/64, or one address.',
+    ),
+  )
+}
+
+export function duration() {
+  return text(32, z.regex(/^(?=.*[1-9])(\d+(\.\d+)?[hms] ?)+$/i, 'Enter a duration such as 45m or 1h30m.'))
 }
 
 export function list<T extends z.ZodType>(item: T, max: number) {

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 
 import { FIELD_EFFECTS } from '../field.ts'
-import { oneOf, text } from '../values.ts'
+import { flag, oneOf, text } from '../values.ts'
 import { fieldChangeSchema, limitSchema, valuesSchema } from './resources.ts'
 
 export const CHANGE_ACTIONS = ['create', 'update', 'delete', 'adopt', 'forget'] as const
@@ -17,6 +17,10 @@ export const changeRequestSchema = z.strictObject({
   kind: text(100),
   id: text().optional(),
   inputs: valuesSchema.optional(),
+  /** For an update: a resource's `shared` as it was read. What is there but not in `inputs` is removed, whoever set it. */
+  seen: valuesSchema.optional(),
+  /** For an update: make a new resource, even where the change could be made to this one. */
+  replace: flag().optional(),
 })
 export type ChangeRequest = z.infer<typeof changeRequestSchema>
 

@@ -21,6 +21,7 @@ export const PROBLEMS = {
   tooLarge: [413, 'Request too large'],
   unsupportedMediaType: [415, 'JSON expected'],
   invalid: [422, 'Invalid input'],
+  needsReplace: [422, 'Possible only by replacing'],
   refused: [422, 'Refused by the cloud'],
   unsupported: [422, 'Not supported by this cloud'],
   rateLimited: [429, 'Too many requests'],

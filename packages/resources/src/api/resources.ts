@@ -52,6 +52,8 @@ export const resourceSchema = z.object({
   importId: z.string(),
   inputs: valuesSchema,
   outputs: valuesSchema,
+  /** The whole of each input that others may add to, such as metadata. `inputs` has only the tracked part. */
+  shared: valuesSchema,
   tracked: z.boolean(),
   protected: z.boolean(),
   /** Inputs that could not be read just now, because a service is down. */
@@ -82,7 +84,7 @@ export const driftSchema = z.object({
 })
 export type Drift = z.infer<typeof driftSchema>
 
-/** For each input that this cloud cannot take, the reason. */
+/** For each input that this cloud cannot take, the reason. One inside a block is named like `blockDevices.volumeType`. */
 export const supportSchema = z.object({ unsupported: z.record(z.string(), z.string()) })
 export type Support = z.infer<typeof supportSchema>
 
@@ -114,3 +116,27 @@ export const kubeconfigSchema = z.object({
   expiresAt: z.string().nullable(),
 })
 export type Kubeconfig = z.infer<typeof kubeconfigSchema>
+
+export const consoleLogQuerySchema = z.object({
+  /** How many lines from the end. Default: 1,000. */
+  lines: integer(1, 20_000).optional(),
+})
+
+export const consoleLogSchema = z.object({ output: z.string() })
+
+/** The address is always http or https, and holds a short-lived secret. */
+export const consoleSchema = z.object({ url: z.string() })
+
+/** Newest first. An entry whose `requestId` is on a step of an operation is that step. */
+export const actionLogSchema = z.object({
+  items: z.array(
+    z.object({
+      action: z.string(),
+      requestId: z.string(),
+      userId: z.string().nullable(),
+      at: z.string().nullable(),
+      failed: z.boolean(),
+    }),
+  ),
+})
+export type ActionLog = z.infer<typeof actionLogSchema>

@@ -5,6 +5,10 @@ import { flag } from '../values.ts'
 import { operationListSchema, operationQuerySchema, operationSchema, resumeSchema } from './operations.ts'
 import { applySchema, planRequestSchema, planSchema } from './plans.ts'
 import {
+  actionLogSchema,
+  consoleLogQuerySchema,
+  consoleLogSchema,
+  consoleSchema,
   driftSchema,
   kubeconfigRequestSchema,
   kubeconfigSchema,
@@ -109,6 +113,25 @@ export const scopedRoutes = {
     summary: 'Sign an administrator’s certificate and build a kubeconfig',
     body: kubeconfigRequestSchema,
     reply: kubeconfigSchema,
+  },
+  getConsoleLog: {
+    method: 'get',
+    path: `${SCOPE}/resources/instance/{id}/console-log`,
+    summary: 'Read the end of an instance’s console log',
+    query: consoleLogQuerySchema,
+    reply: consoleLogSchema,
+  },
+  openConsole: {
+    method: 'post',
+    path: `${SCOPE}/resources/instance/{id}/console`,
+    summary: 'Get the address of an instance’s remote console',
+    reply: consoleSchema,
+  },
+  getActionLog: {
+    method: 'get',
+    path: `${SCOPE}/resources/instance/{id}/action-log`,
+    summary: 'Read what Nova has done to an instance, whoever asked for it',
+    reply: actionLogSchema,
   },
   createPlan: {
     method: 'post',

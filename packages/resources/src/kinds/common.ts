@@ -1,7 +1,7 @@
 import { z } from 'zod'
 
 import { field, type FieldMeta } from '../field.ts'
-import { text } from '../values.ts'
+import { text, textMap } from '../values.ts'
 
 /** Every managed kind has this input. Forms leave it out, since the page's address holds the region. */
 export const region = field(text().optional(), {
@@ -9,6 +9,23 @@ export const region = field(text().optional(), {
   help: 'Must be the region in the address.',
   effect: 'replace',
   chosenBy: 'cloud',
+})
+
+/** Nova's rule for the keys of metadata and of extra specs. */
+export const novaMap = () =>
+  textMap(
+    { pattern: /^[\w :.-]{1,255}$/, message: 'Keys take letters, digits, spaces and - _ : . only.' },
+    255,
+  )
+
+export const anyMap = () => textMap({ pattern: /^.{1,255}$/, message: 'Each value needs a key.' }, 4096)
+
+export const valueSpecs = field(anyMap().optional(), {
+  label: 'Further request fields',
+  help: 'Added to the request that creates it, for clouds with extensions of their own.',
+  section: 'Advanced',
+  effect: 'replace',
+  unreadable: true,
 })
 
 type More = Omit<FieldMeta, 'label'>

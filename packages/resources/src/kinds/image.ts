@@ -14,6 +14,8 @@ export const image = defineKind({
     visibility: output.text('Visibility'),
     diskFormat: output.text('Format'),
     size: output.number('Size', 'bytes'),
+    osDistro: output.text('Distribution'),
+    adminUser: output.text('Default user'),
     minDisk: output.number('Least disk', 'GiB'),
     minRam: output.number('Least memory', 'MiB'),
     createdAt: output.time('Created'),

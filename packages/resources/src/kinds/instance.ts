@@ -2,11 +2,16 @@ import { z } from 'zod'
 
 import { field } from '../field.ts'
 import { defineKind, type FieldError } from '../kind.ts'
-import { flag, ipV4, list, oneOf, reference, text, textMap, verbatim } from '../values.ts'
-import { output, region } from './common.ts'
+import { duration, flag, ipV4, ipV6, list, oneOf, reference, secretText, text, verbatim } from '../values.ts'
+import { novaMap, output, region } from './common.ts'
+import { actions } from './instance-actions.ts'
+import { blockDevice, bootsFromVolume, diskErrors } from './instance-disks.ts'
+import { schedulerHints } from './instance-hints.ts'
 
 /** Nova takes 65,535 characters of base64. */
 const USER_DATA_BYTES = 49_149
+
+const bytes = (data: string) => new TextEncoder().encode(data).length
 
 const nic = z
   .strictObject({
@@ -22,6 +27,19 @@ const nic = z
       chosenBy: 'cloud',
       format: 'code',
     }),
+    fixedIpV6: field(ipV6().optional(), {
+      label: 'Fixed IPv6',
+      section: 'More',
+      chosenBy: 'cloud',
+      format: 'code',
+    }),
+    accessNetwork: field(flag().optional(), {
+      label: 'Use for access',
+      help: 'Its addresses become the instance’s access addresses.',
+      section: 'More',
+      effect: 'local',
+      default: false,
+    }),
     port: field(reference().optional(), {
       label: 'Existing port',
       help: 'Use a port that you made yourself. It keeps its own address and security groups.',
@@ -33,6 +51,21 @@ const nic = z
     path: ['uuid'],
     error: 'Choose a network or a port.',
   })
+
+const personality = z.strictObject({
+  file: field(
+    text(
+      255,
+      z.regex(/^\//, 'Enter an absolute path.'),
+      z.refine((path) => bytes(path) <= 255, 'Use at most 255 bytes.'),
+    ),
+    { label: 'Path', placeholder: '/etc/motd', format: 'code' },
+  ),
+  content: field(verbatim(), { label: 'Content', widget: 'code', format: 'code' }),
+})
+
+const option = (label: string, help: string) => field(flag().optional(), { label, help, default: false })
+const timeout = (label: string) => field(duration().optional(), { label, default: '30m' })
 
 const inputs = z.strictObject({
   name: field(text(), { label: 'Name', effect: 'inPlace' }),
@@ -76,7 +109,15 @@ const inputs = z.strictObject({
     label: 'Security groups',
     effect: 'inPlace',
     nameOf: 'securityGroupIds',
+    excludes: ['securityGroupIds'],
     unordered: true,
+  }),
+  blockDevices: field(list(blockDevice, 32).optional(), {
+    label: 'Block devices',
+    help: 'Boot from a volume, or add disks. Volumes can also be attached later, without replacing the instance.',
+    section: 'Disks',
+    effect: 'replace',
+    unreadable: true,
   }),
   availabilityZone: field(reference().optional(), {
     label: 'Availability zone',
@@ -85,6 +126,15 @@ const inputs = z.strictObject({
     ref: { kind: 'availabilityZone', by: 'name', where: { available: true } },
     chosenBy: 'cloud',
   }),
+  availabilityZoneHints: field(text().optional(), {
+    label: 'Zone and host',
+    help: 'zone:host:node. Only an administrator may name a host or a node.',
+    section: 'Placement and power',
+    effect: 'replace',
+    excludes: ['availabilityZone'],
+    unreadable: true,
+  }),
+  schedulerHints,
   powerState: field(oneOf(['active', 'shutoff', 'paused', 'suspended', 'shelved_offloaded']).optional(), {
     label: 'Power state',
     section: 'Placement and power',
@@ -93,12 +143,7 @@ const inputs = z.strictObject({
     format: 'status',
   }),
   userData: field(
-    verbatim(
-      z.refine(
-        (data) => new TextEncoder().encode(data).length <= USER_DATA_BYTES,
-        'Use at most 49,149 bytes.',
-      ),
-    ).optional(),
+    verbatim(z.refine((data) => bytes(data) <= USER_DATA_BYTES, 'Use at most 49,149 bytes.')).optional(),
     {
       label: 'User data',
       help: 'A script or cloud-config that runs at first boot. Only you can read it back.',
@@ -109,6 +154,36 @@ const inputs = z.strictObject({
       unreadable: true,
       widget: 'code',
       format: 'code',
+    },
+  ),
+  personalities: field(list(personality, 50).optional(), {
+    label: 'Injected files',
+    help: 'Written into the instance at first boot. Only you can read them back.',
+    section: 'First boot',
+    effect: 'rebuild',
+    needs: { max: '2.56' },
+    secret: 'author',
+    unreadable: true,
+    unordered: true,
+  }),
+  cloudMonitoring: field(
+    z
+      .strictObject({
+        script: field(secretText(), {
+          label: 'Monitoring script',
+          secret: 'always',
+          widget: 'code',
+          format: 'code',
+        }),
+        serviceUserId: field(text(), { label: 'Service user ID' }),
+      })
+      .optional(),
+    {
+      label: 'Cloud monitoring',
+      help: 'For VK Cloud. The script is merged into the user data.',
+      section: 'Cloud monitoring',
+      effect: 'rebuild',
+      unreadable: true,
     },
   ),
   adminPass: field(verbatim(z.maxLength(255, 'Use at most 255 characters.')).optional(), {
@@ -128,48 +203,122 @@ const inputs = z.strictObject({
     effect: 'replace',
     default: false,
   }),
-  metadata: field(
-    textMap(
-      { pattern: /^[\w :.-]{1,255}$/, message: 'Keys take letters, digits, spaces and - _ : . only.' },
-      255,
-    ).optional(),
-    {
-      label: 'Metadata',
-      help: 'Keys set outside Sextant are left alone.',
-      section: 'Metadata and tags',
-      effect: 'inPlace',
-      shared: true,
-    },
-  ),
+  metadata: field(novaMap().optional(), {
+    label: 'Metadata',
+    section: 'Metadata and tags',
+    effect: 'inPlace',
+    shared: true,
+  }),
   tags: field(list(text(60, z.regex(/^[^,/]*$/, 'A tag cannot hold a comma or a slash.')), 50).optional(), {
     label: 'Tags',
-    help: 'Tags set outside Sextant are left alone.',
     section: 'Metadata and tags',
     effect: 'inPlace',
     needs: { min: '2.26' },
     shared: true,
     unordered: true,
   }),
+  networkMode: field(oneOf(['auto', 'none']).optional(), {
+    label: 'Network mode',
+    help: 'In place of networks: let Nova find or make one, or start with none.',
+    section: 'Addressing',
+    effect: 'replace',
+    needs: { min: '2.37' },
+    excludes: ['networks'],
+    unreadable: true,
+  }),
+  accessIpV4: field(ipV4().optional(), {
+    label: 'Advertised IPv4',
+    help: 'A label that Nova stores. It changes no address.',
+    section: 'Addressing',
+    effect: 'inPlace',
+    format: 'code',
+  }),
+  accessIpV6: field(ipV6().optional(), {
+    label: 'Advertised IPv6',
+    section: 'Addressing',
+    effect: 'inPlace',
+    format: 'code',
+  }),
+  stopBeforeDestroy: field(flag().optional(), {
+    label: 'Stop before deleting',
+    help: 'Lets the guest shut down cleanly.',
+    section: 'Lifecycle',
+    effect: 'local',
+    default: false,
+  }),
+  forceDelete: field(flag().optional(), {
+    label: 'Delete for good',
+    help: 'Skips the grace period of clouds that keep deleted instances for a while.',
+    section: 'Lifecycle',
+    effect: 'local',
+    default: false,
+  }),
+  vendorOptions: field(
+    z
+      .strictObject({
+        ignoreResizeConfirmation: option(
+          'The cloud confirms resizes',
+          'Wait for it, and send no confirmation.',
+        ),
+        detachPortsBeforeDestroy: option(
+          'Detach ports before deleting',
+          'For clouds that would delete your ports along with the instance.',
+        ),
+        getPasswordData: option('Wait for the Windows password', 'At launch. Needs an RSA key pair.'),
+      })
+      .optional(),
+    { label: 'Vendor options', section: 'Lifecycle', effect: 'local' },
+  ),
+  timeouts: field(
+    z
+      .strictObject({ create: timeout('Launch'), update: timeout('Change'), delete: timeout('Delete') })
+      .optional(),
+    {
+      label: 'Timeouts',
+      help: 'How long to wait for each step, such as 45m or 1h30m.',
+      section: 'Lifecycle',
+      effect: 'local',
+    },
+  ),
   region,
 })
 
 function rules(values: Partial<z.output<typeof inputs>>, action: 'create' | 'update'): FieldError[] {
   const errors: FieldError[] = []
-  if (!(values.imageId ?? values.imageName)) errors.push({ path: 'imageId', message: 'Choose an image.' })
-  if (!(values.flavorId ?? values.flavorName)) errors.push({ path: 'flavorId', message: 'Choose a flavor.' })
-  if (action === 'update') return errors
-  if (values.securityGroupIds && values.securityGroups) {
-    errors.push({ path: 'securityGroupIds', message: 'Give securityGroupIds or securityGroups, not both.' })
+  const blame = (path: string, message: string) => errors.push({ path, message })
+  const { blockDevices = [], networks = [] } = values
+  const hasImage = Boolean(values.imageId ?? values.imageName)
+  if (!hasImage && !bootsFromVolume(blockDevices, hasImage)) blame('imageId', 'Choose an image.')
+  if (!(values.flavorId ?? values.flavorName)) blame('flavorId', 'Choose a flavor.')
+  if (values.cloudMonitoring && Object.hasOwn(values.metadata ?? {}, 'service_user_id')) {
+    blame(
+      action === 'create' ? 'metadata' : 'cloudMonitoring',
+      'Cloud monitoring sets the metadata key service_user_id itself.',
+    )
   }
-  values.networks?.forEach(({ port, fixedIpV4 }, index) => {
-    if (port && fixedIpV4) {
-      errors.push({
-        path: `networks.${index}.fixedIpV4`,
-        message: 'An existing port already has its address.',
-      })
-    }
+  if (networks.filter((each) => each.accessNetwork).length > 1)
+    blame('networks', 'Only one network can be used for access.')
+  if (action === 'update') return errors
+
+  networks.forEach(({ port, fixedIpV4, fixedIpV6 }, index) => {
+    if (port && (fixedIpV4 ?? fixedIpV6))
+      blame(
+        `networks.${index}.${fixedIpV4 ? 'fixedIpV4' : 'fixedIpV6'}`,
+        'An existing port already has its address.',
+      )
   })
-  return errors
+  if (values.vendorOptions?.getPasswordData) {
+    if (!values.keyPair) blame('keyPair', 'The Windows password is encrypted to a key pair, so choose one.')
+    if (values.adminPass)
+      blame('adminPass', 'Windows makes its own password when you wait for it, so leave this blank.')
+  }
+  if (values.personalities?.length && blockDevices.some((each) => each.volumeType ?? each.multiattach)) {
+    blame(
+      'personalities',
+      'No Nova version takes injected files together with a volume type or a shared volume.',
+    )
+  }
+  return [...errors, ...diskErrors(blockDevices, hasImage)]
 }
 
 export const addressSchema = z.object({
@@ -198,6 +347,12 @@ export const instance = defineKind({
     ram: output.number('Memory', 'MiB'),
     disk: output.number('Root disk', 'GiB'),
     volumes: output.list('Volumes', { ref: { kind: 'volume' } }),
+    locked: output.flag('Locked'),
+    serverGroups: output.list('Server group', { ref: { kind: 'serverGroup' } }),
+    computeInstanceId: output.code('ID'),
+    passwordData: output.text('Encrypted password', {
+      help: 'Base64 of the Windows password, encrypted to the key pair.',
+    }),
     allMetadata: output.map('All metadata'),
     allTags: output.list('All tags'),
     createdAt: output.time('Created'),
@@ -206,15 +361,12 @@ export const instance = defineKind({
   hasStatus: true,
   columns: ['addresses', 'flavorName', 'imageId', 'availabilityZone', 'createdAt'],
   sort: '-createdAt',
-  actions: {
-    start: { label: 'Start', from: ['SHUTOFF'] },
-    stop: { label: 'Stop', from: ['ACTIVE', 'ERROR'], caution: 'It is down until you start it again.' },
-    reboot: { label: 'Reboot', from: ['ACTIVE'], caution: 'It is down while it restarts.' },
-    confirmResize: { label: 'Confirm resize', from: ['VERIFY_RESIZE'] },
-    revertResize: {
-      label: 'Revert resize',
-      from: ['VERIFY_RESIZE'],
-      caution: 'It restarts on its old flavor.',
-    },
-  },
+  actions,
+  wizard: 'launch',
+  extras: ['ssh', 'password', 'console', 'actionLog'],
+  related: [
+    { title: 'Interfaces', kind: 'interfaceAttach', field: 'instanceId' },
+    { title: 'Floating IPs', kind: 'floatingIpAssociate', field: 'instanceId' },
+    { title: 'Volumes', kind: 'volumeAttach', field: 'instanceId' },
+  ],
 })

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { field } from '../field.ts'
 import { defineKind } from '../kind.ts'
 import { text } from '../values.ts'
-import { output, region } from './common.ts'
+import { output, region, valueSpecs } from './common.ts'
 
 const PRIVATE_KEY = /PRIVATE KEY|PuTTY-User-Key-File/i
 const OPENSSH_LINE = /^(ssh|ecdsa|sk)-[\w@.-]+[ \t]+[A-Za-z0-9+/]{20,}={0,2}([ \t].*)?$/
@@ -65,11 +65,15 @@ export const keypair = defineKind({
       widget: 'publicKey',
       format: 'code',
     }),
+    valueSpecs,
     region,
   }),
   outputs: z.object({
     fingerprint: output.code('Fingerprint'),
     algorithm: output.text('Algorithm'),
+    privateKey: output.text('Private key', {
+      help: 'Always null: keys are made in the browser, and the private one stays there.',
+    }),
   }),
   columns: ['algorithm', 'fingerprint'],
 })

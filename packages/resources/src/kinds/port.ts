@@ -15,6 +15,7 @@ export const port = defineKind({
     macAddress: output.code('MAC address'),
     networkId: output.text('Network', { ref: { kind: 'network' } }),
     instanceId: output.text('Instance', { ref: { kind: 'instance' } }),
+    securityGroupIds: output.list('Security groups', { ref: { kind: 'securityGroup' } }),
     attached: output.flag('In use'),
   }),
   hasStatus: true,

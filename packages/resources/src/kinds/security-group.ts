@@ -1,7 +1,10 @@
 import { z } from 'zod'
 
+import { field } from '../field.ts'
 import { defineKind } from '../kind.ts'
-import { output } from './common.ts'
+import { ruleFields, ruleSchema } from '../security-rules.ts'
+import { list, text } from '../values.ts'
+import { output, region } from './common.ts'
 
 export const securityGroup = defineKind({
   name: 'securityGroup',
@@ -10,9 +13,30 @@ export const securityGroup = defineKind({
   summary: 'A security group is a set of firewall rules for the instances that join it.',
   service: 'network',
   group: 'Network',
+  inputs: z.strictObject({
+    name: field(text(), { label: 'Name', effect: 'inPlace' }),
+    description: field(z.string('Enter text.').trim().max(255, 'Use at most 255 characters.').optional(), {
+      label: 'Description',
+      effect: 'inPlace',
+    }),
+    rules: field(list(ruleSchema, 1000).optional(), {
+      label: 'Rules',
+      help: 'What no rule allows is dropped. A new group also lets all traffic out.',
+      effect: 'inPlace',
+      shared: true,
+      unordered: true,
+      exact: true,
+      widget: 'rules',
+      format: 'rule',
+    }),
+    region,
+  }),
   outputs: z.object({
-    description: output.text('Description'),
-    ruleCount: output.number('Rules'),
+    allRules: field(z.array(ruleFields.extend({ id: output.code('ID') })), {
+      label: 'All rules',
+      format: 'rule',
+    }),
+    ruleCount: output.number('Rule count'),
     createdAt: output.time('Created'),
   }),
   columns: ['description', 'ruleCount', 'createdAt'],

@@ -14,9 +14,12 @@ export const volume = defineKind({
     size: output.number('Size', 'GiB'),
     volumeType: output.text('Type'),
     bootable: output.flag('Bootable'),
+    multiattach: output.flag('Shareable'),
+    imageId: output.text('Made from image', { ref: { kind: 'image' } }),
     attachedTo: output.list('Attached to', { ref: { kind: 'instance' } }),
     createdAt: output.time('Created'),
   }),
+  related: [{ title: 'Attachments', kind: 'volumeAttach', field: 'volumeId' }],
   hasStatus: true,
   columns: ['size', 'volumeType', 'attachedTo', 'createdAt'],
 })

@@ -1,0 +1,29 @@
+import { z } from 'zod'
+
+import { field } from '../field.ts'
+import { defineKind } from '../kind.ts'
+import { reference } from '../values.ts'
+import { region } from './common.ts'
+
+export const flavorAccess = defineKind({
+  name: 'flavorAccess',
+  label: 'flavor access',
+  plural: 'flavor access grants',
+  summary: 'A grant lets one project use a private flavor.',
+  service: 'compute',
+  owner: 'cloud',
+  group: 'Admin',
+  adminOnly: true,
+  verb: 'Grant',
+  inputs: z.strictObject({
+    flavorId: field(reference(), {
+      label: 'Flavor',
+      effect: 'replace',
+      ref: { kind: 'flavor', where: { isPublic: false } },
+    }),
+    tenantId: field(reference(), { label: 'Project', effect: 'replace', ref: { kind: 'project' } }),
+    region,
+  }),
+  outputs: z.object({}),
+  columns: ['flavorId', 'tenantId'],
+})
