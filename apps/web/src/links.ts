@@ -23,6 +23,12 @@ export interface PanelSearch {
   edit?: string
   delete?: string
   id?: string
+  /** Several ids to delete with one plan, joined by commas. `links.deleteAll` writes it. */
+  ids?: string
+  /** The id of the resource that a new one is copied from. */
+  like?: string
+  /** Inputs that a new form starts with, as a query string. `links.createWith` writes it. */
+  with?: string
   /** The failed operation whose typed values the form starts from. */
   retry?: string
   operation?: string
@@ -33,11 +39,23 @@ const NO_PANEL = {
   edit: undefined,
   delete: undefined,
   id: undefined,
+  ids: undefined,
+  like: undefined,
+  with: undefined,
   retry: undefined,
   operation: undefined,
 } satisfies Record<keyof PanelSearch, undefined>
 
 export const PANEL_KEYS = Object.keys(NO_PANEL) as (keyof PanelSearch)[]
+
+/** The present page with this panel over it, or with none. */
+function panel(search: PanelSearch = {}) {
+  return linkOptions({
+    to: '.',
+    search: (present: PanelSearch) => ({ ...present, ...NO_PANEL, ...search }),
+    resetScroll: false,
+  })
+}
 
 export const links = {
   home: () => linkOptions({ to: '/' }),
@@ -48,11 +66,9 @@ export const links = {
     linkOptions({ to: `${SCOPE_PATH}/$kind`, params: { ...scope, kind }, search }),
   detail: (scope: Scope, kind: string, id: string) =>
     linkOptions({ to: `${SCOPE_PATH}/$kind/$id`, params: { ...scope, kind, id } }),
-  /** The present page with this panel over it, or with none. */
-  panel: (panel: PanelSearch = {}) =>
-    linkOptions({
-      to: '.',
-      search: (present: PanelSearch) => ({ ...present, ...NO_PANEL, ...panel }),
-      resetScroll: false,
-    }),
+  panel,
+  createWith: (kind: string, inputs: Record<string, string>) =>
+    panel({ create: kind, with: new URLSearchParams(inputs).toString() }),
+  deleteAll: (kind: string, ids: string[]) =>
+    panel({ delete: kind, ids: ids.map(encodeURIComponent).join(',') }),
 }
