@@ -21,6 +21,7 @@ function fromSetUp(name: string): string {
 }
 
 export const authUrl = () => fromSetUp('SEXTANT_TEST_AUTH_URL')
+export const serverBundle = () => fromSetUp('SEXTANT_TEST_BUNDLE')
 export const serverUrl = () => fromSetUp('SEXTANT_TEST_SERVER_URL')
 /** Holds the server's `data` folder and its `server.log`. */
 export const runFolder = () => fromSetUp('SEXTANT_TEST_FOLDER')

@@ -16,6 +16,8 @@ interface Fixtures {
   witness: Witness
   /** Sextant's API, as the project's member. */
   sextant: Sextant
+  /** Sextant's API, as an administrator who works in the project. */
+  adminSextant: Sextant
 }
 
 // Playwright reads a fixture's needs from its first parameter, which must be a pattern even when empty.
@@ -31,4 +33,6 @@ export const test = base.extend<Fixtures, { admin: Witness }>({
   project: async ({ tenancy }, provide) => provide(await tenancy.addProject()),
   witness: ({ project }, provide) => provide(project.witness),
   sextant: async ({ project }, provide) => provide(await Sextant.signIn(project.member, project.id)),
+  adminSextant: async ({ tenancy, project }, provide) =>
+    provide(await Sextant.signIn(await tenancy.addAdmin(project), project.id)),
 })

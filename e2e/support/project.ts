@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto'
 
+import { emptyProject } from './clean-up.ts'
 import type { Account } from './environment.ts'
 import { type Named, only, Witness } from './witness.ts'
 
@@ -55,7 +56,7 @@ export class Tenancy {
     const [member, reader] = await Promise.all([this.addUser('member'), this.addUser('reader')])
     await Promise.all([this.grant(member, project, 'member'), this.grant(reader, project, 'reader')])
     const witness = await Witness.signIn(member, project.name)
-    this.undo.push(() => this.empty(project.id, witness))
+    this.undo.push(() => emptyProject(project.id, witness, this.admin))
     return {
       ...project,
       member,
@@ -65,36 +66,36 @@ export class Tenancy {
     }
   }
 
-  private async empty(projectId: string, witness: Witness): Promise<void> {
-    const { nova, cinder, magnum } = witness
-    const [servers, clusters, keypairs, volumes] = await Promise.all([
-      witness.servers(),
-      witness.clusters(),
-      witness.keypairs(),
-      cinder.list('/volumes', 'volumes'),
-    ])
-    await Promise.all([
-      ...servers.map(({ id }) => witness.deleteServer(id)),
-      ...clusters.map(({ uuid }) => witness.deleteCluster(uuid)),
-      ...keypairs.map(({ name }) => nova.delete(`/os-keypairs/${encodeURIComponent(name)}`)),
-    ])
-    await Promise.all(volumes.map(({ id }) => cinder.delete(`/volumes/${id}`)))
+  /** A user with the admin role in the project. */
+  async addAdmin(project: Named): Promise<User> {
+    const user = await this.addUser('admin')
+    await this.grant(user, project, 'admin')
+    return user
+  }
 
-    const templates = await magnum.list<{ uuid: string; public: boolean }>(
-      '/clustertemplates',
-      'clustertemplates',
-    )
-    for (const { uuid } of templates.filter((each) => !each.public))
-      await magnum.delete(`/clustertemplates/${uuid}`)
+  /** Flavors belong to the whole cloud. After the test, any whose name starts with this one is deleted. */
+  flavorName(): string {
+    const prefix = uniqueName('e2e')
+    const { nova } = this.admin
+    this.undo.push(async () => {
+      const flavors = await nova.list('/flavors?is_public=None', 'flavors')
+      for (const { id } of flavors.filter(({ name }) => name.startsWith(prefix)))
+        await nova.delete(`/flavors/${id}`)
+    })
+    return prefix
+  }
 
-    // Only an administrator can delete the default security group.
-    const { neutron } = this.admin
-    for (const plural of ['ports', 'networks', 'security_groups']) {
-      const path = `/${plural.replace('_', '-')}`
-      const items = await neutron.list(`${path}?project_id=${projectId}`, plural)
-      await Promise.all(items.map(({ id }) => neutron.delete(`${path}/${id}`)))
-    }
-    await this.admin.nova.delete(`/os-quota-sets/${projectId}`)
+  /** A flavor that only this project sees, so that other tests' lists stay the same. `fields` are Nova's own. */
+  async addFlavor(project: Named, fields: object = {}): Promise<Named> {
+    const { nova } = this.admin
+    const defaults = { name: this.flavorName(), vcpus: 1, ram: 256, disk: 1 }
+    const { id, name } = await nova.create('/flavors', 'flavor', {
+      ...defaults,
+      'os-flavor-access:is_public': false,
+      ...fields,
+    })
+    await nova.post(`/flavors/${id}/action`, { addTenantAccess: { tenant: project.id } })
+    return { id, name }
   }
 
   async remove(): Promise<void> {

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { closeSync, openSync, readFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 
-import { SERVER_BUNDLE } from '../../scripts/lib/build.js'
+import { serverBundle } from './environment.ts'
 
 export interface Server {
   url: string
@@ -15,7 +15,7 @@ export async function startServer(flags: string[], logFile: string): Promise<Ser
   // A developer's own SEXTANT_DATABASE must not receive test data.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(SEXTANT|OS)_/.test(name)))
   const log = openSync(logFile, 'a')
-  const child = spawn(process.execPath, [SERVER_BUNDLE, ...flags], { env, stdio: ['ignore', 'pipe', log] })
+  const child = spawn(process.execPath, [serverBundle(), ...flags], { env, stdio: ['ignore', 'pipe', log] })
   closeSync(log)
   const exited = once(child, 'exit')
 

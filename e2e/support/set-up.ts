@@ -9,7 +9,7 @@ import { join } from 'node:path'
 import type { FullConfig } from '@playwright/test'
 import { parse, stringify } from 'yaml'
 
-import { build } from '../../scripts/lib/build.js'
+import { buildOwnCopy } from '../../scripts/lib/build.js'
 import { ROOT } from '../../scripts/lib/command.js'
 import { CLOUD, ON_LAB, REGION, UNREACHABLE_CLOUD } from './environment.ts'
 import { startServer } from './server.ts'
@@ -32,7 +32,8 @@ async function closedPort(): Promise<number> {
 }
 
 export default async function setUp({ filteredProjects }: FullConfig) {
-  await build(filteredProjects.some(({ name }) => name === 'browser') ? ['web', 'server'] : ['server'])
+  const needsPage = filteredProjects.some(({ name }) => name === 'browser')
+  process.env.SEXTANT_TEST_BUNDLE = await buildOwnCopy(needsPage ? ['web', 'server'] : ['server'])
 
   const cloud = await openCloud()
   const folder = mkdtempSync(join(tmpdir(), 'sextant-test-'))

@@ -18,6 +18,8 @@ export interface NovaServer extends Named {
   addresses: Record<string, { addr: string }[]>
   security_groups?: { name: string }[]
   fault?: { message: string }
+  locked: boolean
+  accessIPv4: string
   'OS-EXT-AZ:availability_zone': string
   'OS-EXT-STS:task_state': string | null
   /** Only an administrator sees it. */
@@ -35,6 +37,19 @@ export interface NeutronPort extends Named {
   device_id: string
   fixed_ips: { ip_address: string }[]
   security_groups: string[]
+}
+
+export interface NeutronFloatingIp {
+  id: string
+  floating_ip_address: string
+  fixed_ip_address: string | null
+  port_id: string | null
+}
+
+export interface CinderVolume extends Named {
+  status: string
+  size: number
+  attachments: { server_id: string }[]
 }
 
 export interface MagnumCluster {
@@ -192,6 +207,47 @@ export class Witness {
     const fields = { name, network_id: network.id, ip_version: 4, cidr }
     const subnet = await this.neutron.create('/subnets', 'subnet', fields)
     return { networkId: network.id, subnetId: subnet.id }
+  }
+
+  private async publicNetworkId(): Promise<string> {
+    return only(await this.neutron.list('/networks?name=public&router:external=true', 'networks')).id
+  }
+
+  /** Joins the subnets to `public`, which a floating IP needs before it can lead to them. */
+  async createRouter(...subnetIds: string[]): Promise<Named> {
+    const external_gateway_info = { network_id: await this.publicNetworkId() }
+    const router = await this.neutron.create('/routers', 'router', { name: 'router', external_gateway_info })
+    for (const subnet_id of subnetIds)
+      await this.neutron.put(`/routers/${router.id}/add_router_interface`, { subnet_id })
+    return router
+  }
+
+  /** Allocates from `public`. `fields` are Neutron's own, such as `port_id`. */
+  async createFloatingIp(fields: object = {}): Promise<NeutronFloatingIp> {
+    const floating_network_id = await this.publicNetworkId()
+    return this.neutron.create('/floatingips', 'floatingip', { floating_network_id, ...fields })
+  }
+
+  floatingIps(): Promise<NeutronFloatingIp[]> {
+    return this.neutron.list('/floatingips', 'floatingips')
+  }
+
+  /** Makes a volume of 1 GiB, and waits. `fields` are Cinder's own, such as `volume_type`, and win. */
+  async createVolume(name: string, fields: object = {}): Promise<CinderVolume> {
+    const { id } = await this.cinder.create('/volumes', 'volume', { name, size: 1, ...fields })
+    return this.waitForVolume(id, 'available')
+  }
+
+  async volume(id: string): Promise<CinderVolume> {
+    return (await this.cinder.get<{ volume: CinderVolume }>(`/volumes/${id}`)).volume
+  }
+
+  waitForVolume(id: string, status: string): Promise<CinderVolume> {
+    return until(
+      `volume ${id} to be ${status}`,
+      () => this.volume(id),
+      (volume) => volume.status === status,
+    )
   }
 
   /** Boots an m1.tiny of cirros on `private`, and waits. `fields` are Nova's own, and win. */

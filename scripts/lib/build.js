@@ -1,10 +1,22 @@
 import { createHash } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { basename, join, relative } from 'node:path'
 
 import { fail, ROOT, runQuietly, say, tool } from './command.js'
 
 const DIST = join(ROOT, 'dist')
+const STAMP = '.sha256'
 const COMMON_SOURCES = ['package-lock.json', 'tsconfig.base.json', 'scripts/lib/build.js']
 
 export const SERVER_BUNDLE = join(DIST, 'server', 'main.js')
@@ -54,9 +66,8 @@ const PARTS = {
     label: 'the page',
     sources: ['apps/web', 'packages/resources'],
     make: buildWeb,
-    entry: 'index.html',
   },
-  server: { label: 'the server', sources: ['apps/server', 'packages'], make: buildServer, entry: 'main.js' },
+  server: { label: 'the server', sources: ['apps/server', 'packages'], make: buildServer },
 }
 
 function filesUnder(path) {
@@ -75,23 +86,46 @@ function fingerprint(sources) {
   return hash.digest('hex')
 }
 
+/** A folder that lasts as long as this process. It is in the checkout, where a bundle finds node_modules. */
+function scratchFolder() {
+  mkdirSync(DIST, { recursive: true })
+  const folder = mkdtempSync(join(DIST, '.scratch-'))
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
+  return folder
+}
+
 /**
- * Builds the parts whose sources differ from those of their last build.
+ * Builds the parts whose sources differ from those of their last build. The last build stays in
+ * place until the new one is whole.
  * @param {('web' | 'server')[]} names
  */
 export async function build(names = ['web', 'server']) {
   for (const name of names) {
-    const { label, sources, make, entry } = PARTS[name]
+    const { label, sources, make } = PARTS[name]
     const folder = join(DIST, name)
-    const stamp = join(DIST, `${name}.sha256`)
+    const stamp = join(folder, STAMP)
     const wanted = fingerprint([...COMMON_SOURCES, ...sources])
-    if (existsSync(join(folder, entry)) && existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted)
-      continue
+    if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) continue
 
     say(`building ${label}`)
-    rmSync(stamp, { force: true })
-    rmSync(folder, { recursive: true, force: true })
-    if (!(await make(folder))) fail(`could not build ${label}.`)
-    writeFileSync(stamp, wanted)
+    const scratch = scratchFolder()
+    const fresh = join(scratch, name)
+    if (!(await make(fresh))) fail(`could not build ${label}.`)
+    writeFileSync(join(fresh, STAMP), wanted)
+    if (existsSync(folder)) renameSync(folder, join(scratch, 'old'))
+    renameSync(fresh, folder)
+    rmSync(scratch, { recursive: true })
   }
+}
+
+/**
+ * Builds, and returns the server bundle of a copy that no later build touches.
+ * @param {('web' | 'server')[]} names
+ */
+export async function buildOwnCopy(names) {
+  await build(names)
+  const copy = scratchFolder()
+  for (const name of Object.keys(PARTS).filter((each) => existsSync(join(DIST, each))))
+    cpSync(join(DIST, name), join(copy, name), { recursive: true })
+  return join(copy, relative(DIST, SERVER_BUNDLE))
 }
