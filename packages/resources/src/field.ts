@@ -52,6 +52,8 @@ export interface FieldMeta {
   prompt?: true
   /** A richer control than the value's type suggests. */
   widget?: 'flavor' | 'publicKey' | 'code' | 'password' | 'rules'
+  /** The detail page leaves it out of its properties, since another part of the page tells it. */
+  unlisted?: true
   /** A richer display than the value's type suggests. */
   format?: 'time' | 'code' | 'status' | 'addresses' | 'rule' | 'usage'
 }

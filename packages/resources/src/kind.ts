@@ -20,6 +20,10 @@ export interface Action {
   when?: Record<string, boolean>
   /** A list offers it for a selection of rows. */
   bulk?: true
+  /** The action that this one undoes. A menu lists whichever of the two applies. */
+  reverses?: string
+  /** `folded`: kept in a submenu. `whenDue`: listed only in a status that allows it. */
+  menu?: 'folded' | 'whenDue'
   args?: z.ZodObject
 }
 

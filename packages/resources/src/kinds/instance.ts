@@ -347,11 +347,12 @@ export const instance = defineKind({
     ram: output.number('Memory', 'MiB'),
     disk: output.number('Root disk', 'GiB'),
     volumes: output.list('Volumes', { ref: { kind: 'volume' } }),
-    locked: output.flag('Locked'),
+    locked: field(z.boolean().nullable(), { label: 'Locked', default: false }),
     serverGroups: output.list('Server group', { ref: { kind: 'serverGroup' } }),
     computeInstanceId: output.code('ID'),
     passwordData: output.text('Encrypted password', {
       help: 'Base64 of the Windows password, encrypted to the key pair.',
+      unlisted: true,
     }),
     allMetadata: output.map('All metadata'),
     allTags: output.list('All tags'),
