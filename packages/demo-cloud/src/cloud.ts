@@ -5,7 +5,7 @@ import type { Service } from './frame/service.ts'
 import { Table } from './frame/table.ts'
 import type { ApplicationCredential, Grant, Project, Token, User } from './identity/model.ts'
 import type { Image } from './image/model.ts'
-import type { FloatingIp, Network, Port, SecurityGroup, Subnet } from './network/model.ts'
+import type { FloatingIp, Network, Port, Router, Rule, SecurityGroup, Subnet } from './network/model.ts'
 import type { Volume } from './volume/model.ts'
 
 export function createTables() {
@@ -25,6 +25,9 @@ export function createTables() {
     subnets: new Table<Subnet>(),
     ports: new Table<Port>(),
     securityGroups: new Table<SecurityGroup>(),
+    securityGroupRules: new Table<Rule>(),
+    routers: new Table<Router>(),
+    networkQuotas: new Table<QuotaSet>(),
     floatingIps: new Table<FloatingIp>(),
     volumes: new Table<Volume>(),
     clusterTemplates: new Table<ClusterTemplate>(),

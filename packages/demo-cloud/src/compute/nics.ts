@@ -3,10 +3,10 @@ import { randomUUID } from 'node:crypto'
 import type { Tables } from '../cloud.ts'
 import { fail } from '../frame/errors.ts'
 import type { Call } from '../frame/route.ts'
-import { addressesInUse, allocate } from '../network/addresses.ts'
+import { addressesInUse, allocate, usualWishes } from '../network/addresses.ts'
 import { lookUp } from '../network/collection.ts'
 import { releaseFloatingIps } from '../network/floating-ips.ts'
-import { isHostIn, macFor } from '../network/ipv4.ts'
+import { isHostIn, macFor } from '../network/ip.ts'
 import type { Port } from '../network/model.ts'
 import { networks, subnetsOf } from '../network/networks.ts'
 import { ports } from '../network/ports.ts'
@@ -74,7 +74,11 @@ export function plug(tables: Tables, server: Server, nic: NicRequest, groupIds: 
     project_id: server.projectId,
     network_id: networkId,
     mac_address: macFor(id),
-    fixed_ips: allocate(tables, networkId, [{ ip_address: fixedIp }]),
+    fixed_ips: allocate(
+      tables,
+      networkId,
+      fixedIp ? [{ ip_address: fixedIp }] : usualWishes(tables, networkId),
+    ),
     security_groups: groupIds,
     ...device,
     madeByNova: true,

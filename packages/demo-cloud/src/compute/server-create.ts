@@ -5,6 +5,7 @@ import { z } from 'zod'
 import { fail } from '../frame/errors.ts'
 import { route, type Call } from '../frame/route.ts'
 import { visibleImages } from '../image/images.ts'
+import { ipAddress } from '../network/ip.ts'
 import { defaultGroup } from '../network/security-groups.ts'
 import * as common from './common.ts'
 import { checkFlavorFits, findFlavor } from './flavors.ts'
@@ -23,7 +24,7 @@ function creation(version: number) {
     z.strictObject({
       uuid: z.guid().optional(),
       port: z.guid().nullish(),
-      fixed_ip: z.ipv4().optional(),
+      fixed_ip: ipAddress.optional(),
     }),
   )
   const justOne = common.looseInteger

@@ -4,6 +4,7 @@ import type { Cloud } from '../cloud.ts'
 import { schedule } from '../frame/clock.ts'
 import { fail } from '../frame/errors.ts'
 import { ok, route, type Call } from '../frame/route.ts'
+import { ipAddress } from '../network/ip.ts'
 import type { Port } from '../network/model.ts'
 import { defaultGroup } from '../network/security-groups.ts'
 import { findServer, policy, requireIdle } from './common.ts'
@@ -21,7 +22,7 @@ const attachment = z.strictObject({
       net_id: z.guid().optional(),
       port_id: z.guid().optional(),
       fixed_ips: z
-        .array(z.strictObject({ ip_address: z.ipv4() }))
+        .array(z.strictObject({ ip_address: ipAddress }))
         .length(1)
         .optional(),
     })

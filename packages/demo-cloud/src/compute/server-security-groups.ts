@@ -4,6 +4,7 @@ import type { Tables } from '../cloud.ts'
 import { fail } from '../frame/errors.ts'
 import { ok, route, type Call } from '../frame/route.ts'
 import type { SecurityGroup } from '../network/model.ts'
+import { rulesOf } from '../network/security-groups.ts'
 import { findServer, policy } from './common.ts'
 import type { Server } from './model.ts'
 import { portsOf } from './nics.ts'
@@ -55,7 +56,7 @@ const view = ({ cloud }: Call, group: SecurityGroup) => ({
   name: group.name,
   description: group.description,
   tenant_id: group.project_id,
-  rules: group.rules
+  rules: rulesOf(cloud, group.id)
     .filter((rule) => rule.direction === 'ingress')
     .map((rule) => {
       const remote = cloud.securityGroups.get(rule.remote_group_id)

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto'
 import type { Call } from '../frame/route.ts'
 import { zoneless, zulu } from '../frame/time.ts'
 import { floatingIpsOn } from '../network/floating-ips.ts'
+import { versionOf } from '../network/ip.ts'
 import type { Port } from '../network/model.ts'
 import { attachmentsOf } from '../volume/volumes.ts'
 import { links } from './common.ts'
@@ -49,7 +50,7 @@ function addresses({ cloud }: Call, ports: Port[], extended: boolean) {
   const byNetwork = new Map<string, unknown[]>()
   for (const port of ports) {
     const entry = (addr: string, type: string) => ({
-      version: 4,
+      version: versionOf(addr),
       addr,
       ...(extended && { 'OS-EXT-IPS:type': type, 'OS-EXT-IPS-MAC:mac_addr': port.mac_address }),
     })

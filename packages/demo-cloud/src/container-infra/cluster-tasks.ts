@@ -1,7 +1,7 @@
 import type { Cloud, Tables } from '../cloud.ts'
 import { schedule } from '../frame/clock.ts'
 import type { Call } from '../frame/route.ts'
-import { toAddress, toNumber } from '../network/ipv4.ts'
+import { toAddress, toNumber } from '../network/ip.ts'
 import type { Cluster, Labels, NodeGroup, Status } from './model.ts'
 
 type Work = 'CREATE' | 'UPDATE' | 'DELETE'
@@ -35,7 +35,7 @@ export function finishWork(tables: Tables, cluster: Cluster, now: number): void 
     const node_addresses = result.status_reason
       ? group.node_addresses
       : Array.from({ length: group.node_count }, (_, index) =>
-          toAddress(FIRST_NODE + 256 * group.serial + index),
+          toAddress(FIRST_NODE + BigInt(256 * group.serial + index)),
         )
     tables.nodeGroups.update(group.id, { ...result, node_addresses, updatedAt: now })
   }

@@ -8,7 +8,7 @@ import type { Tables } from '../cloud.ts'
 import type { Row, Table } from './table.ts'
 
 /** Raise this when a row changes shape in a way that no seeded row shows. */
-const FORMAT = 1
+const FORMAT = 2
 /** Up to this size the file is written before each reply; beyond it, writes are gathered. */
 const PROMPT_WRITE_BYTES = 256 * 1024
 const GATHER_MS = 500

@@ -2,13 +2,14 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 
 import { testCloud } from '../test/cloud.ts'
-import { rangeOf, toAddress, toNumber } from './ipv4.ts'
+import { ipAddress, rangeOf, toAddress, toNumber } from './ip.ts'
 
 test('an address survives being a number, and lies in its own block', () => {
   fc.assert(
-    fc.property(fc.ipV4(), fc.nat(32), (address, prefix) => {
-      const { first, last } = rangeOf(`${address}/${prefix}`)
-      expect(toAddress(toNumber(address))).toBe(address)
+    fc.property(fc.oneof(fc.ipV4(), fc.ipV6()), fc.nat(32), (written, prefix) => {
+      const address = ipAddress.parse(written)
+      const { version, first, last } = rangeOf(`${address}/${prefix}`)
+      expect(toAddress(toNumber(written), version)).toBe(address)
       expect(first <= toNumber(address) && toNumber(address) <= last).toBe(true)
     }),
     { seed: 1 },

@@ -9,6 +9,7 @@ import type { Route } from '../frame/service.ts'
 import type { Table } from '../frame/table.ts'
 import { zulu } from '../frame/time.ts'
 import type { Owned } from './model.ts'
+import { checkQuota } from './quotas.ts'
 
 const NOT_FILTERS = ['limit', 'marker', 'fields', 'sort_key', 'sort_dir', 'page_reverse']
 const COMMON_FILTERS = ['id', 'project_id', 'tenant_id', 'description']
@@ -24,6 +25,8 @@ export interface Collection<T extends Owned> {
   filters: string[]
   view(call: Call, row: T): Record<string, unknown>
   create?(call: Call): T
+  /** Adds what comes with a new row. */
+  afterCreate?(call: Call, row: T): void
   update?(call: Call, row: T): T
   /** Refuses if the row is in use, and removes what goes with it. */
   beforeDelete?(call: Call, row: T): void
@@ -35,6 +38,10 @@ export const commonFields = {
   description: z.string().max(255).default(''),
   project_id: z.string().optional(),
   tenant_id: z.string().optional(),
+}
+
+export function badRequest(resource: string, reason: string): never {
+  fail(400, `Bad ${resource} request: ${reason}.`, 'BadRequest')
 }
 
 export function newRow(call: Call, given: z.infer<z.ZodObject<typeof commonFields>>) {
@@ -109,7 +116,7 @@ function spellings(value: unknown): string[] {
 
 export function collectionRoutes<T extends Owned>(kind: Collection<T>): Route[] {
   const { singular } = kind
-  const path = `/${singular.replace('_', '-')}s` as const
+  const path = `/${singular.replaceAll('_', '-')}s` as const
   const routes = [
     route(`GET ${path}`, anyToken, (call) => {
       const where = filterOf(call, kind)
@@ -137,10 +144,13 @@ export function collectionRoutes<T extends Owned>(kind: Collection<T>): Route[] 
   if (!create) return routes
   return [
     ...routes,
-    route(`POST ${path}`, member(`create_${singular}`), (call) => ({
-      status: 201,
-      body: { [singular]: show(call, kind, kind.table(call).put(create(call))) },
-    })),
+    route(`POST ${path}`, member(`create_${singular}`), (call) => {
+      const row = create(call)
+      checkQuota(call.cloud, row.project_id, singular)
+      kind.table(call).put(row)
+      kind.afterCreate?.(call, row)
+      return { status: 201, body: { [singular]: show(call, kind, row) } }
+    }),
     route(`DELETE ${path}/:id`, member(`delete_${singular}`), (call) => {
       const row = find(call, kind, call.param('id'))
       if (row.project_id !== call.projectId) enforce(call, admin(`delete_${singular}`))

@@ -18,6 +18,8 @@ export interface Subnet extends Owned {
   cidr: string
   enable_dhcp: boolean
   dns_nameservers: string[]
+  ipv6_ra_mode?: string | null
+  ipv6_address_mode?: string | null
 }
 
 export interface FixedIp {
@@ -37,8 +39,8 @@ export interface Port extends Owned {
   madeByNova: boolean
 }
 
-export interface Rule {
-  id: string
+export interface Rule extends Owned {
+  security_group_id: string
   direction: 'ingress' | 'egress'
   ethertype: 'IPv4' | 'IPv6'
   protocol: string | null
@@ -50,11 +52,17 @@ export interface Rule {
 
 export interface SecurityGroup extends Owned {
   name: string
-  rules: Rule[]
 }
 
 export interface FloatingIp extends Owned {
   floating_network_id: string
   floating_ip_address: string
   port_id: string | null
+  fixed_ip_address: string | null
+  router_id: string | null
+}
+
+export interface Router extends Owned {
+  name: string
+  gateway: { network_id: string; external_fixed_ips: FixedIp[] } | null
 }

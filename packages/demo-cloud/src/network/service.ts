@@ -7,6 +7,9 @@ import { collectionRoutes } from './collection.ts'
 import { floatingIps } from './floating-ips.ts'
 import { networks } from './networks.ts'
 import { ports } from './ports.ts'
+import { quotaRoutes } from './quotas.ts'
+import { routerInterfaceRoutes, routers } from './routers.ts'
+import { securityGroupRules } from './security-group-rules.ts'
 import { securityGroups } from './security-groups.ts'
 import { subnets } from './subnets.ts'
 
@@ -24,7 +27,11 @@ export const neutron: Service = {
       ...collectionRoutes(subnets),
       ...collectionRoutes(ports),
       ...collectionRoutes(securityGroups),
+      ...collectionRoutes(securityGroupRules),
       ...collectionRoutes(floatingIps),
+      ...collectionRoutes(routers),
+      ...routerInterfaceRoutes,
+      ...quotaRoutes,
     ]),
   ],
   errorBody: ({ status, message, type }) => ({

@@ -3,18 +3,22 @@ import { z } from 'zod'
 import { fail } from '../frame/errors.ts'
 import { admin, enforce } from '../frame/route.ts'
 import { commonFields, find, newRow, type Collection } from './collection.ts'
-import { rangeOf, toAddress } from './ipv4.ts'
+import { ipAddress, isCidr, rangeOf, toAddress } from './ip.ts'
 import type { Subnet } from './model.ts'
 import { networks, subnetsOf } from './networks.ts'
+
+const ipv6Mode = z.enum(['slaac', 'dhcpv6-stateful', 'dhcpv6-stateless']).nullable().default(null)
 
 const creation = z.object({
   subnet: z.strictObject({
     ...commonFields,
     network_id: z.string(),
-    ip_version: z.literal(4, 'the demo cloud has only IPv4'),
+    ip_version: z.literal([4, 6]),
+    ipv6_ra_mode: ipv6Mode,
+    ipv6_address_mode: ipv6Mode,
     cidr: z.string(),
     enable_dhcp: z.boolean().default(true),
-    dns_nameservers: z.array(z.ipv4()).default([]),
+    dns_nameservers: z.array(ipAddress).default([]),
   }),
 })
 
@@ -32,18 +36,18 @@ export const subnets: Collection<Subnet> = {
   },
   filters: ['name', 'network_id', 'cidr', 'ip_version', 'enable_dhcp', 'gateway_ip', 'router:external'],
   view(call, subnet) {
-    const { gateway, poolStart, poolEnd } = rangeOf(subnet.cidr)
+    const { version, gateway, poolStart, poolEnd } = rangeOf(subnet.cidr)
     return {
       name: subnet.name,
       network_id: subnet.network_id,
-      ip_version: 4,
+      ip_version: version,
       subnetpool_id: null,
       enable_dhcp: subnet.enable_dhcp,
-      ipv6_ra_mode: null,
-      ipv6_address_mode: null,
-      gateway_ip: toAddress(gateway),
+      ipv6_ra_mode: subnet.ipv6_ra_mode ?? null,
+      ipv6_address_mode: subnet.ipv6_address_mode ?? null,
+      gateway_ip: toAddress(gateway, version),
       cidr: subnet.cidr,
-      allocation_pools: [{ start: toAddress(poolStart), end: toAddress(poolEnd) }],
+      allocation_pools: [{ start: toAddress(poolStart, version), end: toAddress(poolEnd, version) }],
       host_routes: [],
       dns_nameservers: subnet.dns_nameservers,
       'router:external': call.cloud.networks.get(subnet.network_id)?.['router:external'],
@@ -52,17 +56,27 @@ export const subnets: Collection<Subnet> = {
   },
   create(call) {
     const { subnet } = call.body(creation)
-    const { network_id, enable_dhcp, dns_nameservers } = subnet
+    const { network_id, enable_dhcp, dns_nameservers, ipv6_ra_mode, ipv6_address_mode } = subnet
     if (find(call, networks, network_id).project_id !== call.projectId) enforce(call, admin('create_subnet'))
-    if (!z.cidrv4().safeParse(subnet.cidr).success) invalid(`${subnet.cidr} is not in a CIDR format`)
-    const { first, last, poolStart, poolEnd, cidr } = rangeOf(subnet.cidr)
+    if (!isCidr(subnet.cidr)) invalid(`${subnet.cidr} is not in a CIDR format`)
+    const { version, first, last, poolStart, poolEnd, cidr } = rangeOf(subnet.cidr)
+    if (version !== subnet.ip_version)
+      invalid(`cidr '${subnet.cidr}' does not match the ip_version '${subnet.ip_version}'`)
     if (poolStart > poolEnd)
       invalid('Subnet has a prefix length that is incompatible with DHCP service enabled')
     const siblings = subnetsOf(call.cloud, network_id).map((other) => rangeOf(other.cidr))
-    if (siblings.some((other) => other.first <= last && first <= other.last)) {
+    if (siblings.some((other) => other.version === version && other.first <= last && first <= other.last)) {
       invalid(`Requested subnet with cidr: ${cidr} for network: ${network_id} overlaps with another subnet`)
     }
-    return { ...newRow(call, subnet), network_id, cidr, enable_dhcp, dns_nameservers }
+    return {
+      ...newRow(call, subnet),
+      network_id,
+      cidr,
+      enable_dhcp,
+      dns_nameservers,
+      ipv6_ra_mode,
+      ipv6_address_mode,
+    }
   },
   beforeDelete({ cloud }, { id }) {
     if (cloud.ports.find((port) => port.fixed_ips.some((ip) => ip.subnet_id === id))) {

@@ -1,6 +1,6 @@
 import { createCipheriv } from 'node:crypto'
 
-import { macFor, rangeOf, toAddress } from '../network/ipv4.ts'
+import { macFor, rangeOf, toAddress } from '../network/ip.ts'
 import { FLAVORS } from './catalog.ts'
 import { idOf, type Seeding } from './names.ts'
 import { seedNetwork } from './networks.ts'
@@ -65,7 +65,7 @@ export function seedFleet(seeding: Seeding, count: number): void {
     const [id, portId] = [uuid(index * 2), uuid(index * 2 + 1)]
     const name = `${model.server.name}-${String(Math.floor(index / models.length) + 1).padStart(5, '0')}`
     const createdAt = daysAgo(OLDEST_DAYS - ((OLDEST_DAYS - NEWEST_DAYS) * index) / count)
-    const fixed_ips = [{ subnet_id, ip_address: toAddress(poolStart + index) }]
+    const fixed_ips = [{ subnet_id, ip_address: toAddress(poolStart + BigInt(index)) }]
     tables.ports.put({
       ...model.port,
       id: portId,

@@ -25,6 +25,10 @@ function seedQuotas(tables: Tables): void {
       ram: limit(used.ram, 0.65, 98_304, 32_768),
     },
   })
+  tables.networkQuotas.put({
+    id: idOf.project('demo'),
+    limits: { floatingip: 50, port: limit(used.instances, 0.5, 500, 500) },
+  })
   tables.quotaSets.put({ id: idOf.project('staging'), limits: { instances: 10, cores: 20, ram: 51_200 } })
 }
 

@@ -8,6 +8,7 @@ export const idOf = {
   image: (name: string) => stableId('image', name),
   network: (project: string, name: string) => stableId('network', project, name),
   subnet: (project: string, name: string) => stableId('subnet', project, name),
+  router: (project: string) => stableId('router', project),
   securityGroup: (project: string, name: string) => stableId('security-group', idOf.project(project), name),
   server: (project: string, name: string) => stableId('server', project, name),
 }

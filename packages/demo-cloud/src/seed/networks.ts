@@ -1,39 +1,82 @@
 import { stableId } from '../frame/ids.ts'
-import type { Rule } from '../network/model.ts'
-import { defaultGroup, rulesFor } from '../network/security-groups.ts'
+import { allocate } from '../network/addresses.ts'
+import { versionOf } from '../network/ip.ts'
+import type { Router, Rule } from '../network/model.ts'
+import { plugRouter } from '../network/routers.ts'
+import { addFirstRules, defaultGroup } from '../network/security-groups.ts'
 import { idOf, type Seeding } from './names.ts'
 
 const AGE_DAYS = 760
 
 const tcp = (port: number, from: string): Partial<Rule> => ({
+  ethertype: `IPv${versionOf(from)}`,
   protocol: 'tcp',
   port_range_min: port,
   port_range_max: port,
   remote_ip_prefix: from,
 })
 
-const GROUPS = [
+const fromGroup = (port: number, group: string): Partial<Rule> => ({
+  ...tcp(port, ''),
+  remote_ip_prefix: null,
+  remote_group_id: idOf.securityGroup('demo', group),
+})
+
+const GROUPS: { name: string; description: string; ingress: Partial<Rule>[] }[] = [
   {
     name: 'web',
     description: 'HTTP and HTTPS from anywhere',
-    ingress: [tcp(80, '0.0.0.0/0'), tcp(443, '0.0.0.0/0')],
+    ingress: [tcp(80, '0.0.0.0/0'), tcp(443, '0.0.0.0/0'), tcp(80, '::/0'), tcp(443, '::/0')],
   },
-  { name: 'ssh', description: 'SSH from the office', ingress: [tcp(22, '198.51.100.0/24')] },
+  {
+    name: 'ssh',
+    description: 'SSH from the office',
+    ingress: [
+      tcp(22, '198.51.100.0/24'),
+      tcp(22, '2001:db8:51::/48'),
+      { protocol: 'icmp', port_range_min: 8, remote_ip_prefix: '198.51.100.0/24', description: 'Ping' },
+    ],
+  },
   {
     name: 'database',
     description: 'PostgreSQL and Redis from the application network',
-    ingress: [tcp(5432, '10.10.0.0/16'), tcp(6379, '10.10.0.0/16')],
+    ingress: [
+      tcp(5432, '10.10.0.0/16'),
+      tcp(6379, '10.10.0.0/16'),
+      { ...fromGroup(5432, 'database'), description: 'Replication' },
+      { ...fromGroup(9187, 'monitoring'), description: 'PostgreSQL exporter' },
+    ],
   },
-  { name: 'monitoring', description: 'Metrics scraping', ingress: [tcp(9100, '10.12.0.0/24')] },
+  {
+    name: 'monitoring',
+    description: 'Metrics scraping',
+    ingress: [tcp(9100, '10.12.0.0/24'), { protocol: 'icmp', remote_ip_prefix: '10.0.0.0/8' }],
+  },
 ]
 
+function routerOf({ tables, daysAgo }: Seeding, project: string): Router {
+  const [id, network_id] = [idOf.router(project), idOf.network('admin', 'public')]
+  return (
+    tables.routers.get(id) ??
+    tables.routers.put({
+      id,
+      name: 'router',
+      description: '',
+      project_id: idOf.project(project),
+      gateway: { network_id, external_fixed_ips: allocate(tables, network_id, [{}]) },
+      createdAt: daysAgo(AGE_DAYS),
+    })
+  )
+}
+
 export function seedNetwork(
-  { tables, daysAgo }: Seeding,
+  seeding: Seeding,
   project: string,
   name: string,
   cidr: string,
   description = '',
 ): void {
+  const { tables, daysAgo } = seeding
   const external = name === 'public'
   const common = { name, description, project_id: idOf.project(project), createdAt: daysAgo(AGE_DAYS) }
   const network = tables.networks.put({
@@ -42,7 +85,7 @@ export function seedNetwork(
     shared: false,
     'router:external': external,
   })
-  tables.subnets.put({
+  const subnet = tables.subnets.put({
     ...common,
     id: idOf.subnet(project, name),
     network_id: network.id,
@@ -50,6 +93,8 @@ export function seedNetwork(
     enable_dhcp: !external,
     dns_nameservers: [],
   })
+  if (!external)
+    plugRouter(tables, routerOf(seeding, project), subnet, stableId('port', subnet.id), common.createdAt)
 }
 
 export function seedFloatingIp(
@@ -65,6 +110,8 @@ export function seedFloatingIp(
     floating_network_id: idOf.network('admin', 'public'),
     floating_ip_address: address,
     port_id,
+    fixed_ip_address: tables.ports.get(port_id)?.fixed_ips[0]?.ip_address ?? null,
+    router_id: port_id && idOf.router(project),
     createdAt: daysAgo(AGE_DAYS),
   })
 }
@@ -81,15 +128,13 @@ export function seedNetworks(seeding: Seeding): void {
 
   for (const project of tables.projects.all()) defaultGroup(tables, project.id, daysAgo(AGE_DAYS))
   for (const { name, description, ingress } of GROUPS) {
-    const id = idOf.securityGroup('demo', name)
-    const rules = rulesFor(id, ingress)
-    tables.securityGroups.put({
-      id,
+    const group = tables.securityGroups.put({
+      id: idOf.securityGroup('demo', name),
       name,
       description,
-      rules,
       project_id: idOf.project('demo'),
       createdAt: daysAgo(AGE_DAYS),
     })
+    addFirstRules(tables, group, ingress)
   }
 }
