@@ -1,4 +1,4 @@
-import type { Flavor, KeyPair, QuotaSet, Server } from './compute/model.ts'
+import type { Flavor, KeyPair, QuotaSet, Server, ServerGroup } from './compute/model.ts'
 import type { Cluster, ClusterTemplate, NodeGroup } from './container-infra/model.ts'
 import type { Transition } from './frame/clock.ts'
 import type { Service } from './frame/service.ts'
@@ -6,7 +6,7 @@ import { Table } from './frame/table.ts'
 import type { ApplicationCredential, Grant, Project, Token, User } from './identity/model.ts'
 import type { Image } from './image/model.ts'
 import type { FloatingIp, Network, Port, Router, Rule, SecurityGroup, Subnet } from './network/model.ts'
-import type { Volume } from './volume/model.ts'
+import type { Snapshot, Volume } from './volume/model.ts'
 
 export function createTables() {
   return {
@@ -19,6 +19,7 @@ export function createTables() {
     flavors: new Table<Flavor>(),
     keyPairs: new Table<KeyPair>(),
     servers: new Table<Server>(),
+    serverGroups: new Table<ServerGroup>(),
     quotaSets: new Table<QuotaSet>(),
     images: new Table<Image>(),
     networks: new Table<Network>(),
@@ -30,6 +31,7 @@ export function createTables() {
     networkQuotas: new Table<QuotaSet>(),
     floatingIps: new Table<FloatingIp>(),
     volumes: new Table<Volume>(),
+    snapshots: new Table<Snapshot>(),
     clusterTemplates: new Table<ClusterTemplate>(),
     clusters: new Table<Cluster>(),
     nodeGroups: new Table<NodeGroup>(),

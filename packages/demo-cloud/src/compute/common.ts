@@ -71,7 +71,7 @@ export const userData = z
 export const flavorRef = z.union([z.string().min(1), z.int()]).transform(String)
 export const accessAddresses = { accessIPv4: z.ipv4().optional(), accessIPv6: z.ipv6().optional() }
 export const diskConfig = { 'OS-DCF:diskConfig': z.enum(['AUTO', 'MANUAL']).optional() }
-export const personality = z.array(z.strictObject({ path: z.string(), contents: z.string() }))
+export const personality = z.array(z.strictObject({ path: z.string(), contents: z.base64() }))
 export const looseBoolean = z.union([z.boolean(), z.stringbool()])
 export const looseInteger = z.union([
   z.int(),
@@ -80,6 +80,13 @@ export const looseInteger = z.union([
     .regex(/^-?\d+$/)
     .transform(Number),
 ])
+export const integerFrom = (least: number) =>
+  looseInteger.pipe(
+    z
+      .number()
+      .min(least)
+      .max(2 ** 31 - 1),
+  )
 
 export function findServer(call: Call, { deleted = false } = {}): Server {
   const server = call.cloud.servers.get(call.param('id'))
@@ -97,8 +104,18 @@ export function requireVmState(server: Server, verb: string, allowed: VmState[])
   if (!allowed.includes(server.vmState)) refuseState(server, verb, `vm_state ${server.vmState}`)
 }
 
-/** The server must be in one of these states, and busy with nothing. */
-export function requireIdle(server: Server, verb: string, allowed: VmState[]): void {
-  requireVmState(server, verb, allowed)
+export function requireNoTask(server: Server, verb: string): void {
   if (server.taskState) refuseState(server, verb, `task_state ${server.taskState}`)
+}
+
+/** A lock does not hold back an admin. */
+export function requireUnlocked(call: Call, server: Server): void {
+  if (server.lock && !call.isAdmin) fail(409, `Instance ${server.id} is locked`)
+}
+
+/** The server must be unlocked, in one of these states, and busy with nothing. */
+export function requireIdle(call: Call, server: Server, verb: string, allowed: VmState[]): void {
+  requireUnlocked(call, server)
+  requireVmState(server, verb, allowed)
+  requireNoTask(server, verb)
 }

@@ -6,8 +6,25 @@ export interface Flavor {
   ram: number
   /** GiB. */
   disk: number
+  /** GiB. */
+  ephemeral: number
+  /** MiB. */
+  swap: number
+  rxtxFactor: number
+  isPublic: boolean
+  /** Who may use it if it is private. */
+  projectIds: string[]
   description: string | null
   extraSpecs: Record<string, string>
+}
+
+export interface ServerGroup {
+  id: string
+  projectId: string
+  userId: string
+  name: string
+  policy: 'affinity' | 'anti-affinity' | 'soft-affinity' | 'soft-anti-affinity'
+  rules: { max_server_per_host?: number }
 }
 
 export interface KeyPair {
@@ -32,6 +49,8 @@ export type VmState =
   | 'active'
   | 'stopped'
   | 'paused'
+  | 'suspended'
+  | 'rescued'
   | 'resized'
   | 'shelved'
   | 'shelved_offloaded'
@@ -48,6 +67,11 @@ export type TaskState =
   | 'rebooting_hard'
   | 'pausing'
   | 'unpausing'
+  | 'suspending'
+  | 'resuming'
+  | 'rescuing'
+  | 'unrescuing'
+  | 'image_uploading'
   | 'shelving'
   | 'shelving_offloading'
   | 'unshelving'
@@ -101,6 +125,11 @@ export interface Server {
   updatedAt: number
   launchedAt: number | null
   actions: InstanceAction[]
+  hints?: Partial<Record<string, string[]>>
+  /** The host and node that were named with the zone, until the server is scheduled. */
+  forcedHosts?: string[]
+  lock?: { by: 'owner' | 'admin'; reason: string | null }
+  encryptedPassword?: string
   fault?: { message: string; at: number }
   /** What the build has yet to plug in. */
   build?: { nics: NicRequest[]; groupIds: string[] }

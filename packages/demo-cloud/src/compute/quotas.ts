@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { Tables } from '../cloud.ts'
 import { fail } from '../frame/errors.ts'
 import { anyToken, enforce, ok, route, type Call } from '../frame/route.ts'
-import { looseBoolean, looseInteger, policy } from './common.ts'
+import { integerFrom, looseBoolean, policy } from './common.ts'
 
 interface Quota {
   initial: number
@@ -70,9 +70,31 @@ export function checkMetadataQuota(tables: Tables, projectId: string, metadata: 
     fail(403, `Maximum number of metadata items exceeds ${limit}`)
 }
 
+export function checkPersonalityQuota(
+  tables: Tables,
+  projectId: string,
+  files: { path: string; contents: string }[] = [],
+): void {
+  const check = (amount: number, name: keyof typeof QUOTAS, problem: string) => {
+    if (exceeds(amount, limitOf(tables, projectId, name))) fail(403, `Personality file ${problem}`)
+  }
+  check(files.length, 'injected_files', 'limit exceeded')
+  for (const { path, contents } of files) {
+    check(Buffer.byteLength(path), 'injected_file_path_bytes', 'path exceeds maximum length')
+    check(
+      Buffer.byteLength(contents, 'base64'),
+      'injected_file_content_bytes',
+      'content exceeds maximum length',
+    )
+  }
+}
+
 /** The quotas that this microversion has, with the project's figures. */
 function report(call: Call, projectId: string) {
-  const usage: Partial<Record<string, number>> = usageOf(call.cloud, projectId)
+  const usage: Partial<Record<string, number>> = {
+    ...usageOf(call.cloud, projectId),
+    server_groups: call.cloud.serverGroups.filter((group) => group.projectId === projectId).length,
+  }
   const limits = call.cloud.quotaSets.get(projectId)?.limits
   return Object.entries<Quota>(QUOTAS)
     .filter(([, quota]) => call.version <= (quota.until ?? Infinity))
@@ -102,14 +124,7 @@ const show = (rule: string, value: (line: Line) => unknown) => (call: Call) => {
 function update(call: Call) {
   const id = projectInPath(call, 'update')
   const lines = report(call, id)
-  const limit = looseInteger
-    .pipe(
-      z
-        .number()
-        .min(-1)
-        .max(2 ** 31 - 1),
-    )
-    .optional()
+  const limit = integerFrom(-1).optional()
   const fields = z.strictObject({
     ...Object.fromEntries(lines.map(({ name }) => [name, limit])),
     force: looseBoolean.optional(),

@@ -1,21 +1,24 @@
-import { randomBytes, randomUUID } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 
 import { z } from 'zod'
 
 import { fail } from '../frame/errors.ts'
 import { route, type Call } from '../frame/route.ts'
-import { visibleImages } from '../image/images.ts'
+import { imageStatus, visibleImages } from '../image/images.ts'
+import type { Image } from '../image/model.ts'
 import { ipAddress } from '../network/ip.ts'
 import { defaultGroup } from '../network/security-groups.ts'
+import { attachDisks, blockDevices, planDisks } from './block-devices.ts'
 import * as common from './common.ts'
 import { checkFlavorFits, findFlavor } from './flavors.ts'
 import { checkKeyName } from './key-pairs.ts'
-import type { NicRequest, Server } from './model.ts'
+import type { Flavor, NicRequest, Server } from './model.ts'
 import { checkNic, defaultNics } from './nics.ts'
-import { checkMetadataQuota, checkQuota } from './quotas.ts'
+import { checkMetadataQuota, checkPersonalityQuota, checkQuota } from './quotas.ts'
+import { checkHints, checkPlacement, schedulerHints } from './scheduler.ts'
+import { newPassword, postedPassword } from './server-password.ts'
 import { groupNamed } from './server-security-groups.ts'
 import { beginTask } from './server-tasks.ts'
-import { checkZone } from './zones.ts'
 
 const { fieldIf } = common
 
@@ -31,6 +34,7 @@ function creation(version: number) {
     .pipe(z.literal(1, 'The demo cloud makes one server per request'))
     .optional()
   return z.strictObject({
+    'os:scheduler_hints': schedulerHints.optional(),
     server: z.strictObject({
       name: common.displayName,
       imageRef: z
@@ -45,6 +49,7 @@ function creation(version: number) {
       availability_zone: z.string().min(1).optional(),
       config_drive: common.looseBoolean.default(false),
       adminPass: z.string().optional(),
+      block_device_mapping_v2: blockDevices(version).default([]),
       min_count: justOne,
       max_count: justOne,
       ...common.accessAddresses,
@@ -57,8 +62,6 @@ function creation(version: number) {
   })
 }
 type Creation = z.infer<ReturnType<typeof creation>>['server']
-
-export const newPassword = (): string => randomBytes(9).toString('base64url')
 
 export const hostnameFor = (name: string): string =>
   name
@@ -88,14 +91,29 @@ function requestedNics(call: Call, networks: Creation['networks']): NicRequest[]
   return nics
 }
 
+function bootImage(call: Call, id: string): Image {
+  const image = visibleImages(call).find((row) => row.id === id) ?? fail(400, 'Can not find requested image')
+  return imageStatus(call, image) === 'active' ? image : fail(400, `Image ${id} is not active.`)
+}
+
+function checkLocalRoot(call: Call, flavor: Flavor, image: Image | undefined): void {
+  if (flavor.disk === 0 && !call.isAdmin)
+    fail(403, 'Only volume-backed servers are allowed for flavors with zero disk.')
+  checkFlavorFits(flavor, image ?? fail(400, 'Missing imageRef attribute'))
+}
+
 function create(call: Call) {
   const { cloud, projectId, userId, now } = call
-  const given = call.body(creation(call.version)).server
-  const pinnedZone = given.availability_zone === undefined ? null : checkZone(given.availability_zone)
-  if (!given.imageRef) fail(400, 'Missing imageRef attribute')
+  const { server: given, 'os:scheduler_hints': askedHints } = call.body(creation(call.version))
+  const placement = checkPlacement(call, given.availability_zone)
+  const mappings = given.block_device_mapping_v2
+  if (!given.imageRef && mappings.length === 0) fail(400, 'Missing imageRef attribute')
   const flavor = findFlavor(call, given.flavorRef, 400)
-  const image =
-    visibleImages(call).find(({ id }) => id === given.imageRef) ?? fail(400, 'Can not find requested image')
+  const image = given.imageRef ? bootImage(call, given.imageRef) : undefined
+  const disks = planDisks(call, mappings, given.imageRef, flavor)
+  const bootVolume = disks.find(({ mapping }) => mapping.boot_index === 0)?.volume
+  if (bootVolume) checkFlavorFits(flavor, { min_disk: 0, min_ram: bootVolume.image?.min_ram ?? 0 })
+  else checkLocalRoot(call, flavor, image)
 
   const groupNames = given.security_groups.length > 0 ? given.security_groups : [{ name: 'default' }]
   defaultGroup(cloud, projectId, now)
@@ -108,9 +126,12 @@ function create(call: Call) {
   for (const nic of nics) checkNic(call, nic, 400)
   checkKeyName(call, userId, given.key_name)
   checkMetadataQuota(cloud, projectId, given.metadata)
-  checkFlavorFits(flavor, image)
+  checkPersonalityQuota(cloud, projectId, given.personality)
+  const hints = checkHints(call, askedHints)
   checkQuota(cloud, projectId, { instances: 1, cores: flavor.vcpus, ram: flavor.ram })
 
+  const keyName = given.key_name ?? null
+  const adminPass = given.adminPass ?? newPassword()
   const server: Server = {
     id: randomUUID(),
     projectId,
@@ -120,16 +141,23 @@ function create(call: Call) {
     // Before descriptions could be set, Nova copied the name into them.
     description: call.version >= 19 ? (given.description ?? null) : given.name,
     flavor,
-    imageId: image.id,
-    minDisk: flavor.disk,
-    keyName: given.key_name ?? null,
+    imageId: image?.id ?? null,
+    minDisk: bootVolume ? 0 : flavor.disk,
+    keyName,
+    encryptedPassword: postedPassword(
+      cloud,
+      { userId, keyName },
+      (bootVolume?.image ?? image)?.id,
+      adminPass,
+    ),
     userData: given.user_data ?? null,
     configDrive: given.config_drive,
     accessIPv4: given.accessIPv4 ?? '',
     accessIPv6: given.accessIPv6 ?? '',
     metadata: given.metadata,
     tags: given.tags ?? [],
-    pinnedZone,
+    ...placement,
+    hints,
     host: null,
     portIds: [],
     vmState: 'building',
@@ -140,6 +168,7 @@ function create(call: Call) {
     actions: [],
     build: { nics, groupIds: [...new Set(groups.map((group) => group.id))] },
   }
+  attachDisks(call, server.id, disks)
   beginTask(call, server, 'create', 'scheduling')
 
   const reply = {
@@ -147,7 +176,7 @@ function create(call: Call) {
     links: common.links(call, `servers/${server.id}`),
     'OS-DCF:diskConfig': 'MANUAL',
     security_groups: groupNames,
-    adminPass: given.adminPass ?? newPassword(),
+    adminPass,
   }
   return {
     status: 202,

@@ -17,7 +17,7 @@ const view = (call: Call, server: Server, action: InstanceAction) => ({
   user_id: action.userId,
   project_id: action.projectId,
   start_time: zoneless(action.startedAt),
-  message: null,
+  message: action.failed ? 'Error' : null,
   ...(call.version >= 58 && { updated_at: zoneless(action.finishedAt ?? action.startedAt) }),
 })
 

@@ -72,7 +72,7 @@ export const serverInterfaceRoutes = [
     const { cloud, now } = call
     const server = findServer(call)
     const nic = requestedNic(call, server)
-    requireIdle(server, 'attach_interface', PLUGGABLE)
+    requireIdle(call, server, 'attach_interface', PLUGGABLE)
     checkNic(call, nic, 404)
     // The new port gets the default group, whatever the server's other ports have.
     const port = plug(cloud, server, nic, [defaultGroup(cloud, server.projectId, now).id], now)
@@ -81,7 +81,7 @@ export const serverInterfaceRoutes = [
   }),
   route(`DELETE ${PATH}/:port`, policy.member('os-attach-interfaces:delete'), (call) => {
     const server = findServer(call)
-    requireIdle(server, 'detach_interface', PLUGGABLE)
+    requireIdle(call, server, 'detach_interface', PLUGGABLE)
     recordAction(call, server, 'detach_interface', { updatedAt: call.now })
     // Nova accepts any port here, and finds out later that it is not attached.
     if (server.portIds.includes(call.param('port')))

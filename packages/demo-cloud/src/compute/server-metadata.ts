@@ -10,7 +10,7 @@ const PATH = '/servers/:id/metadata'
 const whole = z.strictObject({ metadata })
 
 function store(call: Call, server: Server, items: Server['metadata'], verb = 'update metadata') {
-  requireIdle(server, verb, ['active', 'stopped', 'paused'])
+  requireIdle(call, server, verb, ['active', 'stopped', 'paused', 'suspended'])
   checkMetadataQuota(call.cloud, server.projectId, items)
   return call.cloud.servers.update(server.id, { metadata: items, updatedAt: call.now }).metadata
 }

@@ -9,7 +9,7 @@ const PATH = '/servers/:id/tags'
 
 /** Tags live in a table of their own, so changing them leaves the server's `updated` alone. */
 function store(call: Call, server: Server, verb: string, list: string[]): string[] {
-  requireVmState(server, verb, ['active', 'stopped', 'paused'])
+  requireVmState(server, verb, ['active', 'stopped', 'paused', 'suspended'])
   return call.cloud.servers.update(server.id, { tags: list }).tags
 }
 

@@ -2,18 +2,21 @@ import type { Cloud } from '../cloud.ts'
 import { schedule } from '../frame/clock.ts'
 import { ApiError } from '../frame/errors.ts'
 import type { Call } from '../frame/route.ts'
-import { releaseVolumes } from '../volume/volumes.ts'
+import { releaseVolumes } from '../volume/attachments.ts'
 import type { InstanceAction, Server, TaskState, VmState } from './model.ts'
 import { plug, portsOf, unplug } from './nics.ts'
-import { pickHost } from './zones.ts'
+import { chooseHost, fitsAHost } from './scheduler.ts'
 
 type Patch = Partial<Server>
+
+export const UPLOAD_MS = 3000
+const NO_HOST = 'No valid host was found. There are not enough hosts available.'
 
 interface Task {
   /** How long it lasts at pace 1. */
   ms: number
   /** What the server becomes. Naming another task goes on to that one. */
-  finish(server: Server, cloud: Cloud, now: number): Patch
+  finish(server: Server, cloud: Cloud, now: number): Patch & { failed?: boolean }
 }
 
 const aborted = (server: Server, reason: string, now: number): Patch => ({
@@ -45,12 +48,16 @@ function connect(server: Server, cloud: Cloud, now: number): Patch {
 }
 
 const endsAs = (vmState: VmState, ms: number): Task => ({ ms, finish: () => ({ vmState }) })
-const leadsTo = (taskState: TaskState, ms: number): Task => ({ ms, finish: () => ({ taskState }) })
 
 const TASKS: Record<TaskState, Task> = {
   scheduling: {
     ms: 600,
-    finish: (server) => ({ taskState: 'networking', host: pickHost(server.id, server.pinnedZone) }),
+    finish(server, cloud, now) {
+      const host = chooseHost(cloud, server)
+      return host
+        ? { taskState: 'networking', host, forcedHosts: undefined }
+        : { vmState: 'error', fault: { message: NO_HOST, at: now }, build: undefined }
+    },
   },
   networking: { ms: 900, finish: connect },
   spawning: {
@@ -66,13 +73,28 @@ const TASKS: Record<TaskState, Task> = {
   rebooting_hard: endsAs('active', 2000),
   pausing: endsAs('paused', 600),
   unpausing: endsAs('active', 600),
+  suspending: endsAs('suspended', 1200),
+  resuming: endsAs('active', 1200),
+  rescuing: endsAs('rescued', 2000),
+  unrescuing: endsAs('active', 2000),
+  image_uploading: { ms: UPLOAD_MS, finish: () => ({}) },
   shelving: { ms: 2000, finish: () => ({ vmState: 'shelved', taskState: 'shelving_offloading' }) },
   shelving_offloading: { ms: 1000, finish: () => ({ vmState: 'shelved_offloaded', host: null }) },
   unshelving: {
     ms: 600,
-    finish: (server) => ({ taskState: 'spawning', host: pickHost(server.id, server.pinnedZone) }),
+    finish(server, cloud) {
+      const host = chooseHost(cloud, server)
+      return host ? { taskState: 'spawning', host } : { failed: true }
+    },
   },
-  resize_prep: leadsTo('resize_migrating', 1000),
+  resize_prep: {
+    ms: 1000,
+    // With nowhere to go, the server carries on as it was, and only its history tells.
+    finish: ({ resize }) =>
+      resize && fitsAHost(resize.to)
+        ? { taskState: 'resize_migrating' }
+        : { resize: undefined, failed: true },
+  },
   resize_migrating: {
     ms: 1500,
     finish: (server) => ({ taskState: 'resize_finish', flavor: server.resize?.to ?? server.flavor }),
@@ -146,9 +168,13 @@ export function beginTask(
 export function advanceServer(cloud: Cloud, id: string, now: number): void {
   const server = cloud.servers.get(id)
   if (!server?.taskState) return
-  const { taskState = null, ...patch } = TASKS[server.taskState].finish(server, cloud, now)
+  const {
+    taskState = null,
+    failed: gaveUp = false,
+    ...patch
+  } = TASKS[server.taskState].finish(server, cloud, now)
   if (taskState) schedule(cloud, 'server', id, now, TASKS[taskState].ms)
-  const failed = patch.vmState === 'error'
+  const failed = gaveUp || patch.vmState === 'error'
   const actions = server.actions.map((action) =>
     taskState || action.finishedAt !== null ? action : { ...action, finishedAt: now, failed },
   )

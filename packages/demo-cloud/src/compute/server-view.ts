@@ -5,7 +5,7 @@ import { zoneless, zulu } from '../frame/time.ts'
 import { floatingIpsOn } from '../network/floating-ips.ts'
 import { versionOf } from '../network/ip.ts'
 import type { Port } from '../network/model.ts'
-import { attachmentsOf } from '../volume/volumes.ts'
+import { attachmentsOf } from '../volume/attachments.ts'
 import { links } from './common.ts'
 import type { Server, TaskState, VmState } from './model.ts'
 import { portsOf } from './nics.ts'
@@ -16,6 +16,8 @@ const VM_STATES: Record<VmState, { status: string; power: number }> = {
   active: { status: 'ACTIVE', power: 1 },
   stopped: { status: 'SHUTOFF', power: 4 },
   paused: { status: 'PAUSED', power: 3 },
+  suspended: { status: 'SUSPENDED', power: 7 },
+  rescued: { status: 'RESCUE', power: 1 },
   resized: { status: 'VERIFY_RESIZE', power: 1 },
   shelved: { status: 'SHELVED', power: 4 },
   shelved_offloaded: { status: 'SHELVED_OFFLOADED', power: 4 },
@@ -65,9 +67,9 @@ function addresses({ cloud }: Call, ports: Port[], extended: boolean) {
 }
 
 function flavorView({ root, version }: Call, { flavor }: Server) {
-  const { id, name, vcpus, ram, disk, extraSpecs } = flavor
+  const { id, name, vcpus, ram, disk, ephemeral, swap, extraSpecs } = flavor
   if (version < 47) return { id, links: [{ rel: 'bookmark', href: `${root}/flavors/${id}` }] }
-  return { vcpus, ram, disk, ephemeral: 0, swap: 0, original_name: name, extra_specs: extraSpecs }
+  return { vcpus, ram, disk, ephemeral, swap, original_name: name, extra_specs: extraSpecs }
 }
 
 function imageView({ cloud, root, version }: Call, { imageId, minDisk }: Server) {
@@ -129,7 +131,7 @@ function extendedFields(call: Call, server: Server, ports: Port[]) {
     })),
     ...(version >= 90 && { 'OS-EXT-SRV-ATTR:hostname': server.hostname }),
     ...(version >= 96 && { pinned_availability_zone: server.pinnedZone }),
-    ...(version >= 100 && { scheduler_hints: {} }),
+    ...(version >= 100 && { scheduler_hints: server.hints ?? {} }),
     ...(call.isAdmin && adminFields(call, server)),
   }
 }
@@ -165,11 +167,14 @@ export function serverDetail(call: Call, server: Server, occasion: 'list' | 'sho
     ...(WITH_PROGRESS.includes(status) && { progress: 0 }),
     ...(fault && { fault: { code: 500, created: zulu(fault.at), message: fault.message } }),
     ...(extended && extendedFields(call, server, ports)),
-    ...(version >= 9 && { locked: false }),
+    ...(version >= 9 && { locked: server.lock !== undefined }),
     ...(version >= 19 && { description: server.description }),
     ...(version >= 26 && { tags: server.tags }),
     ...(version >= 63 && { trusted_image_certificates: null }),
-    ...(version >= 71 && occasion !== 'list' && { server_groups: [] }),
-    ...(version >= 73 && { locked_reason: null }),
+    ...(version >= 71 &&
+      occasion !== 'list' && {
+        server_groups: server.hints?.group?.filter((id) => call.cloud.serverGroups.get(id)) ?? [],
+      }),
+    ...(version >= 73 && { locked_reason: server.lock?.reason ?? null }),
   }
 }

@@ -10,6 +10,7 @@ import {
   fieldIf,
   findServer,
   policy,
+  requireUnlocked,
 } from './common.ts'
 import type { Server } from './model.ts'
 import { beginTask } from './server-tasks.ts'
@@ -44,6 +45,7 @@ function update(call: Call) {
 }
 
 export function deleteServer(call: Call, server: Server): void {
+  requireUnlocked(call, server)
   if (server.taskState !== 'deleting') beginTask(call, server, 'delete', 'deleting')
 }
 

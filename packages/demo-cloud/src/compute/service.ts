@@ -1,15 +1,20 @@
 import { ok, openRoute, under } from '../frame/route.ts'
 import type { Service, Visit } from '../frame/service.ts'
 import { faultError, policyRefusal, schemaRefusal } from '../frame/wording.ts'
+import { flavorAccessRoutes } from './flavor-access.ts'
+import { flavorExtraSpecRoutes } from './flavor-extra-specs.ts'
 import { flavorRoutes } from './flavors.ts'
 import { keyPairRoutes } from './key-pairs.ts'
 import { quotaRoutes } from './quotas.ts'
 import { serverActionRoutes } from './server-actions.ts'
+import { consolePageRoute, serverConsoleRoutes } from './server-console.ts'
 import { serverCreateRoutes } from './server-create.ts'
+import { serverGroupRoutes } from './server-groups.ts'
 import { serverHistoryRoutes } from './server-history.ts'
 import { serverInterfaceRoutes } from './server-interfaces.ts'
 import { serverListRoutes } from './server-list.ts'
 import { serverMetadataRoutes } from './server-metadata.ts'
+import { serverPasswordRoutes } from './server-password.ts'
 import { serverSecurityGroupRoutes } from './server-security-groups.ts'
 import { serverTagRoutes } from './server-tags.ts'
 import { serverVolumeRoutes } from './server-volumes.ts'
@@ -40,8 +45,12 @@ export const nova: Service = {
   routes: [
     openRoute('GET /', (visit) => ok({ versions: [version(visit)] })),
     openRoute('GET /v2.1', (visit) => ok({ version: version(visit) })),
+    consolePageRoute,
     ...under('/v2.1', [
       ...flavorRoutes,
+      ...flavorAccessRoutes,
+      ...flavorExtraSpecRoutes,
+      ...serverGroupRoutes,
       ...keyPairRoutes,
       ...quotaRoutes,
       ...zoneRoutes,
@@ -56,6 +65,8 @@ export const nova: Service = {
       ...serverVolumeRoutes,
       ...serverSecurityGroupRoutes,
       ...serverHistoryRoutes,
+      ...serverConsoleRoutes,
+      ...serverPasswordRoutes,
     ]),
   ],
   errorBody: faultError,

@@ -1,4 +1,4 @@
-import { createHash, generateKeyPairSync } from 'node:crypto'
+import { constants, createHash, createPublicKey, generateKeyPairSync, publicEncrypt } from 'node:crypto'
 
 /** How many fields follow the type in a key of that type. */
 const FIELDS = new Map([
@@ -40,6 +40,17 @@ export function fingerprintOf(line: string): string | undefined {
   if (innerType?.toString() !== type || fields.length !== FIELDS.get(type)) return undefined
   if (type === 'ssh-ed25519' && fields[0]?.length !== ED25519_BYTES) return undefined
   return createHash('md5').update(blob).digest('hex').match(/../g)?.join(':')
+}
+
+/** Base64 of the text under RSA PKCS#1 v1.5, or undefined if the key is of another kind. */
+export function encryptTo(line: string, text: string): string | undefined {
+  const [type, e, n] = fieldsOf(Buffer.from(line.split(/\s+/)[1] ?? '', 'base64'))
+  if (type?.toString() !== 'ssh-rsa' || !e || !n) return undefined
+  const key = createPublicKey({
+    format: 'jwk',
+    key: { kty: 'RSA', e: e.toString('base64url'), n: n.toString('base64url') },
+  })
+  return publicEncrypt({ key, padding: constants.RSA_PKCS1_PADDING }, Buffer.from(text)).toString('base64')
 }
 
 export function generateKeyPair(): { publicKey: string; privateKey: string } {

@@ -10,11 +10,12 @@ const ZONES = [...new Set(HOSTS.values())]
 
 export const zoneOf = (host: string | null): string => HOSTS.get(host ?? '') ?? ''
 
+export const hostsIn = (zone: string | null): string[] =>
+  [...HOSTS.keys()].filter((host) => zone === null || zoneOf(host) === zone)
+
 /** Spreads servers over the hosts by their ids. */
-export function pickHost(serverId: string, zone: string | null): string | null {
-  const hosts = [...HOSTS.keys()].filter((host) => zone === null || zoneOf(host) === zone)
-  return hosts[Number.parseInt(serverId.slice(0, 4), 16) % hosts.length] ?? null
-}
+export const spread = (serverId: string, hosts: string[]): string | null =>
+  hosts[Number.parseInt(serverId.slice(0, 4), 16) % hosts.length] ?? null
 
 export function checkZone(zone: string): string {
   return ZONES.includes(zone) ? zone : fail(400, 'The requested availability zone is not available')

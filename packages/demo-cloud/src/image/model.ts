@@ -2,13 +2,16 @@ export interface Image {
   id: string
   name: string
   owner: string
-  visibility: 'public' | 'private'
+  visibility: 'public' | 'private' | 'shared' | 'community'
   disk_format: string
-  size: number
+  /** Null until its data is uploaded. */
+  size: number | null
   /** GiB. */
   min_disk: number
   /** MiB. */
   min_ram: number
   properties: Record<string, string>
   createdAt: number
+  /** Until then, its data is being saved. */
+  readyAt?: number
 }

@@ -11,7 +11,8 @@ function flavor(
   disk: number,
   more?: Partial<Flavor>,
 ): Flavor {
-  return { id, name, vcpus, ram, disk, description: null, extraSpecs: {}, ...more }
+  const usual = { ephemeral: 0, swap: 0, rxtxFactor: 1, isPublic: true, projectIds: [] }
+  return { ...usual, id, name, vcpus, ram, disk, description: null, extraSpecs: {}, ...more }
 }
 
 const DEDICATED = { description: 'Dedicated cores', extraSpecs: { 'hw:cpu_policy': 'dedicated' } }
@@ -27,6 +28,14 @@ export const FLAVORS = {
   gpu: flavor('8', 'g1.large', 8, 32_768, 200, {
     description: 'One GPU',
     extraSpecs: { 'resources:VGPU': '1' },
+  }),
+  storage: flavor('9', 'd1.large', 4, 16_384, 40, {
+    description: 'Local scratch disk, by arrangement',
+    ephemeral: 400,
+    swap: 4096,
+    isPublic: false,
+    projectIds: [idOf.project('demo')],
+    extraSpecs: { 'hw:numa_nodes': '1', 'quota:disk_write_iops_sec': '20000' },
   }),
 }
 
@@ -66,6 +75,13 @@ const IMAGES = {
     min_ram: 2048,
     days: 600,
     properties: { os_distro: 'rocky', os_version: '9' },
+  },
+  'windows-server-2022': {
+    mib: 11_300,
+    min_disk: 20,
+    min_ram: 2048,
+    days: 700,
+    properties: { os_distro: 'windows', os_type: 'windows', os_version: '2022' },
   },
 }
 export type ImageName = keyof typeof IMAGES

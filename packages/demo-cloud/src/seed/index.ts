@@ -8,7 +8,7 @@ import { idOf } from './names.ts'
 import { seedNetworks } from './networks.ts'
 import { seedServer } from './server.ts'
 import { seedVolumes } from './volumes.ts'
-import { DEMO_SERVERS, STAGING_SERVERS } from './workloads.ts'
+import { DEMO_SERVERS, SERVER_GROUPS, STAGING_SERVERS } from './workloads.ts'
 
 const DAY_MS = 86_400_000
 
@@ -23,6 +23,7 @@ function seedQuotas(tables: Tables): void {
       instances: limit(used.instances, 0.5, 40, 10),
       cores: limit(used.cores, 0.75, 40, 8),
       ram: limit(used.ram, 0.65, 98_304, 32_768),
+      server_groups: 30,
     },
   })
   tables.networkQuotas.put({
@@ -39,6 +40,10 @@ export function seed(now: number, instances = DEMO_SERVERS.length): Tables {
   seedAccounts(seeding)
   seedCatalog(seeding)
   seedNetworks(seeding)
+  for (const [name, policy] of Object.entries(SERVER_GROUPS)) {
+    const owner = { projectId: idOf.project('demo'), userId: idOf.user('demo') }
+    tables.serverGroups.put({ ...owner, id: idOf.serverGroup('demo', name), name, policy, rules: {} })
+  }
   seedFleet(seeding, instances - DEMO_SERVERS.length)
   for (const server of DEMO_SERVERS.slice(0, instances)) seedServer(seeding, 'demo', server)
   for (const server of STAGING_SERVERS) seedServer(seeding, 'staging', server)

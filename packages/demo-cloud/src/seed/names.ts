@@ -10,6 +10,7 @@ export const idOf = {
   subnet: (project: string, name: string) => stableId('subnet', project, name),
   router: (project: string) => stableId('router', project),
   securityGroup: (project: string, name: string) => stableId('security-group', idOf.project(project), name),
+  serverGroup: (project: string, name: string) => stableId('server-group', project, name),
   server: (project: string, name: string) => stableId('server', project, name),
 }
 

@@ -1,5 +1,5 @@
 import type { InstanceAction } from '../compute/model.ts'
-import { pickHost } from '../compute/zones.ts'
+import { hostsIn, spread } from '../compute/zones.ts'
 import { stableId } from '../frame/ids.ts'
 import { allocate } from '../network/addresses.ts'
 import { macFor } from '../network/ip.ts'
@@ -64,7 +64,8 @@ export function seedServer(seeding: Seeding, project: string, workload: Workload
     metadata: workload.metadata,
     tags: workload.tags,
     pinnedZone: zone,
-    host: fault ? null : pickHost(id, zone),
+    hints: workload.serverGroup ? { group: [idOf.serverGroup(project, workload.serverGroup)] } : undefined,
+    host: fault ? null : spread(id, hostsIn(zone)),
     portIds: fault ? [] : [seedPort(seeding, project, workload, id)],
     vmState,
     taskState: null,

@@ -1,4 +1,5 @@
 import { stableId } from '../frame/ids.ts'
+import { imageCopy } from '../volume/volumes.ts'
 import { idOf, type Seeding } from './names.ts'
 
 interface SeededVolume {
@@ -24,10 +25,12 @@ const VOLUMES: SeededVolume[] = [
 export function seedVolumes({ tables, daysAgo }: Seeding): void {
   for (const { name, size, days, server, image, description = null } of VOLUMES) {
     const serverId = tables.servers.get(server && idOf.server('demo', server))?.id
+    const source = tables.images.get(image && idOf.image(image))
     const attachment = {
       id: stableId('attachment', name),
       device: image ? '/dev/sda' : '/dev/sdb',
       deleteOnTermination: false,
+      readyAt: daysAgo(days),
     }
     tables.volumes.put({
       id: stableId('volume', name),
@@ -37,7 +40,10 @@ export function seedVolumes({ tables, daysAgo }: Seeding): void {
       description,
       size,
       type: '__DEFAULT__',
-      imageId: image ? idOf.image(image) : null,
+      image: source ? imageCopy(source) : null,
+      snapshotId: null,
+      metadata: {},
+      readyAt: daysAgo(days),
       attachments: serverId ? [{ ...attachment, serverId }] : [],
       createdAt: daysAgo(days),
     })

@@ -14,10 +14,13 @@ export interface Workload {
   metadata: Record<string, string>
   keyName: string
   description?: string
+  serverGroup?: keyof typeof SERVER_GROUPS
   floatingIp?: string
   vmState?: VmState
   fault?: string
 }
+
+export const SERVER_GROUPS = { 'load-balancers': 'anti-affinity', brokers: 'soft-anti-affinity' } as const
 
 const { small, medium, large, compute, memory, gpu } = FLAVORS
 
@@ -72,7 +75,13 @@ export const DEMO_SERVERS: Workload[] = [
   ...series({ ...storefront, name: 'web', flavor: medium }, [96.2, 96.1, 41.3, 2.2]),
   ...series({ ...backend, name: 'api', flavor: large }, [88.4, 88.3, 12.7]),
   ...series(
-    { ...storefront, name: 'edge', flavor: small, description: 'Load balancer' },
+    {
+      ...storefront,
+      name: 'edge',
+      flavor: small,
+      description: 'Load balancer',
+      serverGroup: 'load-balancers',
+    },
     [310.5, 310.4],
     [{ floatingIp: '203.0.113.10' }, { floatingIp: '203.0.113.11' }],
   ),
@@ -90,7 +99,10 @@ export const DEMO_SERVERS: Workload[] = [
     [{ zone: 'az-2' }, { zone: 'az-1' }],
   ),
   ...series({ ...data, name: 'redis', flavor: medium }, [215.2, 215.1]),
-  ...series({ ...data, name: 'kafka', flavor: large, image: 'rocky-9' }, [170.9, 170.8, 170.7]),
+  ...series(
+    { ...data, name: 'kafka', serverGroup: 'brokers', flavor: large, image: 'rocky-9' },
+    [170.9, 170.8, 170.7],
+  ),
   ...series({ ...data, name: 'search', flavor: large, image: 'ubuntu-22.04' }, [254.3, 254.2]),
   ...series(
     { ...backend, name: 'worker', flavor: medium, tags: ['jobs', 'production'] },

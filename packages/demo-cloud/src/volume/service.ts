@@ -1,6 +1,7 @@
 import { ok, openRoute, under } from '../frame/route.ts'
 import type { Service, Visit } from '../frame/service.ts'
 import { faultError, policyRefusal, schemaRefusal } from '../frame/wording.ts'
+import { snapshotRoutes } from './snapshots.ts'
 import { volumeRoutes } from './volumes.ts'
 
 const versions = ({ root }: Visit) => ({
@@ -23,7 +24,7 @@ export const cinder: Service = {
   routes: [
     openRoute('GET /', (visit) => ({ status: 300, body: versions(visit) })),
     openRoute('GET /v3', (visit) => ok(versions(visit))),
-    ...under('/v3/:project', volumeRoutes),
+    ...under('/v3/:project', [...volumeRoutes, ...snapshotRoutes]),
   ],
   errorBody: faultError,
   forbidden: policyRefusal,
