@@ -61,7 +61,7 @@ export interface FieldMeta {
 export type Shape =
   | { type: 'string' | 'number' | 'boolean' | 'map' }
   | { type: 'enum'; options: string[] }
-  | { type: 'list'; item: Shape }
+  | { type: 'list'; item: Shape; max?: number }
   | { type: 'object'; fields: Field[] }
 
 /** A field as forms, tables and the diff see it, so that none of them reads zod's internals. */
@@ -99,7 +99,10 @@ function shapeOf(schema: z.core.$ZodType): Shape {
   if (schema instanceof z.ZodBoolean) return { type: 'boolean' }
   if (schema instanceof z.ZodRecord) return { type: 'map' }
   if (schema instanceof z.ZodEnum) return { type: 'enum', options: schema.options.map(String) }
-  if (schema instanceof z.ZodArray) return { type: 'list', item: shapeOf(schema.element) }
+  if (schema instanceof z.ZodArray) {
+    const limit = schema.def.checks?.find((check) => check instanceof z.core.$ZodCheckMaxLength)
+    return { type: 'list', item: shapeOf(schema.element), max: limit?._zod.def.maximum }
+  }
   if (schema instanceof z.ZodObject) return { type: 'object', fields: fieldsOf(schema) }
   return { type: 'string' }
 }

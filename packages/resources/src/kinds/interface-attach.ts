@@ -20,6 +20,7 @@ export const interfaceAttach = defineKind({
       effect: 'replace',
       ref: { kind: 'network', where: { attachable: true } },
       chosenBy: 'cloud',
+      prompt: true,
     }),
     fixedIp: field(ip().optional(), {
       label: 'Fixed IP',
