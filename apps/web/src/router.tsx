@@ -1,5 +1,11 @@
 import { findKind } from '@sextant/resources'
-import { createRootRoute, createRoute, createRouter, redirect } from '@tanstack/react-router'
+import {
+  createRootRoute,
+  createRoute,
+  createRouter,
+  lazyRouteComponent,
+  redirect,
+} from '@tanstack/react-router'
 
 import { searchString } from './api/client.ts'
 import { apiQuery, login, queryClient } from './api/queries.ts'
@@ -12,7 +18,6 @@ import {
   type SignInSearch,
 } from './links.ts'
 import { DashboardPage } from './pages/dashboard/DashboardPage.tsx'
-import { DetailPage } from './pages/detail/DetailPage.tsx'
 import { CrashPage, NotFound, NotFoundPage } from './pages/ErrorPages.tsx'
 import { ListPage, pageQuery } from './pages/list/ListPage.tsx'
 import { ProjectsPage } from './pages/ProjectsPage.tsx'
@@ -72,7 +77,11 @@ const list = createRoute({
   component: ListPage,
 })
 
-const detail = createRoute({ getParentRoute: () => scoped, path: '$kind/$id', component: DetailPage })
+const detail = createRoute({
+  getParentRoute: () => scoped,
+  path: '$kind/$id',
+  component: lazyRouteComponent(() => import('./pages/detail/DetailPage.tsx'), 'DetailPage'),
+})
 
 export const router = createRouter({
   routeTree: root.addChildren([home, signIn, cloud, scoped.addChildren([dashboard, list, detail])]),

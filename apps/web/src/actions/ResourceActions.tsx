@@ -4,9 +4,10 @@ import { Fragment } from 'react'
 
 import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
 import { Button, buttonClass } from '../ui/Button.tsx'
-import { Menu, MenuGroup, MenuItem, MenuSeparator } from '../ui/Menu.tsx'
+import { type Command, Menu, MenuGroup, MenuItem, MenuSeparator, Submenu } from '../ui/Menu.tsx'
 import { nameOf } from '../util/words.ts'
-import { useActions, useDownloads, useStockCommands } from './use-commands.tsx'
+import { useActions } from './use-actions.tsx'
+import { useDownloads, useStockCommands } from './use-commands.tsx'
 
 /** One menu of all that can be done to a resource. `prominent` brings the common part out as buttons. */
 export function ResourceActions({ kind, row, prominent }: { kind: Kind; row: Row; prominent?: boolean }) {
@@ -19,12 +20,14 @@ export function ResourceActions({ kind, row, prominent }: { kind: Kind; row: Row
   // One reason for the whole menu is said once, at its top.
   const readOnly = kind.managed ? whyReadOnly(info, kind) : undefined
 
+  const item = (command: Command) => <MenuItem key={command.label} {...command} quiet={Boolean(readOnly)} />
   const items = groups.map((group, index) => (
     <Fragment key={index}>
       {index > 0 && <MenuSeparator />}
-      {group.map((command) => (
-        <MenuItem key={command.label} {...command} quiet={Boolean(readOnly)} />
-      ))}
+      {group.map(item)}
+      {group === actions.commands && actions.folded.length > 0 && !readOnly && (
+        <Submenu label="More">{actions.folded.map(item)}</Submenu>
+      )}
     </Fragment>
   ))
   return (

@@ -1,64 +1,21 @@
-import { type Action, describeStatus, type Kind, type Row } from '@sextant/resources'
+import type { Kind, Row } from '@sextant/resources'
 import { useMutation } from '@tanstack/react-query'
 import { useNavigate } from '@tanstack/react-router'
-import { Copy, Download, Lock, LockOpen, Pencil, Trash2 } from 'lucide-react'
-import { useState } from 'react'
+import { Copy, CopyPlus, Download, Lock, LockOpen, Pencil, Trash2 } from 'lucide-react'
 
 import { call, problemOf } from '../api/client.ts'
 import { refreshKind } from '../api/queries.ts'
 import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
 import { links, type PanelSearch } from '../links.ts'
-import { useFollow } from '../operations/use-follow.ts'
 import { Button } from '../ui/Button.tsx'
 import { copyText } from '../ui/Copy.tsx'
 import type { Command } from '../ui/Menu.tsx'
-import { Confirm, Modal } from '../ui/Modal.tsx'
+import { Modal } from '../ui/Modal.tsx'
 import { ProblemNotice } from '../ui/Notice.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { toast, toastProblem } from '../ui/toast.tsx'
 import { nameOf } from '../util/words.ts'
 import { type Downloadable, downloads } from './downloads.ts'
-
-function whyNotNow(action: Action, { status, task }: Row): string | undefined {
-  if (!action.from.includes(status ?? ''))
-    return `Not while ${describeStatus(status ?? 'unknown').label.toLowerCase()}`
-  return task && `Not while ${describeStatus(task).label.toLowerCase()}`
-}
-
-/** The declared actions of a kind, such as start and stop. */
-export function useActions(kind: Kind, row: Row) {
-  const { scope, info } = useScope()
-  const { follow } = useFollow()
-  const [asking, setAsking] = useState<[string, Action]>()
-  const name = nameOf(kind.name, row)
-  const { mutate } = useMutation({
-    mutationFn: ([action]: [string, Action]) =>
-      call('runAction', { ...scope, kind: kind.name, id: row.id, action }),
-    onSuccess: (operation) => follow(operation),
-    onError: (error, [, { label }]) =>
-      toastProblem(`Could not ${label.toLowerCase()} ${name}`, problemOf(error)),
-  })
-
-  const commands = Object.entries(kind.actions ?? {}).map((entry): Command => ({
-    label: entry[1].label,
-    disabled: whyReadOnly(info, kind) ?? whyNotNow(entry[1], row),
-    run: () => (entry[1].caution ? setAsking(entry) : mutate(entry)),
-  }))
-  const dialog = asking && (
-    <Confirm
-      title={`${asking[1].label} ${name}?`}
-      verb={asking[1].label}
-      onClose={() => setAsking(undefined)}
-      onConfirm={() => {
-        mutate(asking)
-        setAsking(undefined)
-      }}
-    >
-      {asking[1].caution}
-    </Confirm>
-  )
-  return { commands, dialog }
-}
 
 export function useDownloads(kind: Kind, row: Row) {
   const { scope, info } = useScope()
@@ -125,8 +82,19 @@ export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest:
     disabled: disabled ?? (row.protected ? 'It is protected' : undefined),
     run: open({ delete: kind.name }),
   }
+  const another: Command = {
+    label: `${kind.verb ?? 'Create'} another like this`,
+    icon: CopyPlus,
+    disabled,
+    run: () => void navigate(links.panel({ create: kind.name, like: id })),
+  }
   return {
     edit: [{ label: 'Edit', icon: Pencil, disabled, run: open({ edit: kind.name }) }],
-    rest: row.protected === undefined ? [copy, remove] : [copy, protect, remove],
+    rest: [
+      ...(kind.wizard ? [another] : []),
+      copy,
+      ...(row.protected === undefined ? [] : [protect]),
+      remove,
+    ],
   }
 }

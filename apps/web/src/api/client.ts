@@ -28,6 +28,11 @@ export function problemOf(error: unknown): Problem {
   return { title: 'Something went wrong', status: 0, code: 'page', detail }
 }
 
+/** What the server would answer about a resource that is known to be deleted. */
+export function goneError(): Error {
+  return new ApiError({ title: 'Not found', status: 404, code: 'notFound', detail: 'It was deleted.' })
+}
+
 function noAnswer(status: number, detail: string): ApiError {
   return new ApiError({ title: 'Sextant is unreachable', status, code: 'offline', detail })
 }

@@ -1,5 +1,6 @@
 import { isFinished, type ListQuery, type Operation } from '@sextant/resources'
 import {
+  keepPreviousData,
   MutationCache,
   type Query as CachedQuery,
   QueryCache,
@@ -7,7 +8,8 @@ import {
   queryOptions,
 } from '@tanstack/react-query'
 
-import { call, type Params, problemOf, type Query, type RouteName } from './client.ts'
+import { call, goneError, type Params, problemOf, type Query, type RouteName } from './client.ts'
+import { isRemoving, kindsAffectedBy, removedBy } from './consequences.ts'
 
 export type Scope = Params<'getScope'>
 
@@ -69,9 +71,32 @@ export function resourceQuery(scope: Scope, kind: string, id: string) {
   return queryOptions({ ...apiQuery('getResource', { ...scope, kind, id }), meta: { watch: kind } })
 }
 
+/** `kind` is no part of these two addresses. It files the query with the other reads of its resource. */
+export function actionLogQuery(resource: Params<'getResource'>) {
+  return apiQuery<'getActionLog'>('getActionLog', resource)
+}
+
+export function consoleLogQuery(resource: Params<'getResource'>, lines: number, follow: boolean) {
+  return queryOptions({
+    ...apiQuery<'getConsoleLog'>('getConsoleLog', resource, { lines }),
+    refetchInterval: ({ queryKey, state }) =>
+      follow && !state.error && !isFutile({ queryKey, state }) && 3000,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  })
+}
+
 export function operationQuery(scope: Scope, id: string) {
   return queryOptions({
-    ...apiQuery('getOperation', { ...scope, id }),
+    queryKey: ['getOperation', { ...scope, id }],
+    queryFn: async ({ client, queryKey }): Promise<Operation> => {
+      const operation = await call('getOperation', { ...scope, id })
+      const known = client.getQueryData<Operation>(queryKey)
+      if (known && isFinished(known.status)) return known
+      // Its end was missed on the stream, and so was what follows from it.
+      if (known && isFinished(operation.status)) storeOperation(scope, operation)
+      return operation
+    },
     // Events do the work; this covers a stream that a proxy holds back.
     refetchInterval: ({ state }) => (state.data && !isFinished(state.data.status) ? 3000 : false),
   })
@@ -79,6 +104,30 @@ export function operationQuery(scope: Scope, id: string) {
 
 export function recentOperationsQuery(scope: Scope) {
   return apiQuery('listOperations', scope, { limit: 20 })
+}
+
+/** The reads about one resource. The server answers each with 404 once the resource is gone. */
+const ABOUT_ONE: RouteName[] = ['getResource', 'getActionLog', 'getConsoleLog']
+
+function queriesOf(names: RouteName[], params: object): CachedQuery[] {
+  return names.flatMap((name) => queryClient.getQueryCache().findAll({ queryKey: [name, params] }))
+}
+
+export function isGone({ error }: { error: unknown }): boolean {
+  return error !== null && problemOf(error).code === 'notFound'
+}
+
+/** Whether a query is about a resource that is gone, or that an operation is removing right now. */
+function isFutile({ queryKey: [name, params], state }: Pick<CachedQuery, 'queryKey' | 'state'>): boolean {
+  if (!ABOUT_ONE.includes(name as RouteName)) return false
+  const { kind, id, ...scope } = params as Params<'getResource'>
+  return (
+    isGone(state) ||
+    queriesOf(['getOperation'], scope)
+      // One that nobody follows may have ended while the stream was down.
+      .filter((query) => query.isActive() || !query.state.isInvalidated)
+      .some((query) => query.state.data && isRemoving(query.state.data as Operation, kind, id))
+  )
 }
 
 const waiting = new WeakSet<CachedQuery>()
@@ -89,28 +138,39 @@ async function refreshQuery(query: CachedQuery) {
   waiting.add(query)
   if (query.state.fetchStatus === 'fetching') await query.promise?.catch(() => undefined)
   waiting.delete(query)
-  await queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true })
+  const refetchType = isFutile(query) ? 'none' : 'active'
+  await queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true, refetchType })
 }
 
 export function refresh(names: RouteName[], params: Scope & { kind?: string }) {
-  for (const name of names) {
-    for (const query of queryClient.getQueryCache().findAll({ queryKey: [name, params] })) {
-      void refreshQuery(query)
-    }
-  }
+  for (const query of queriesOf(names, params)) void refreshQuery(query)
 }
 
 export function refreshKind(scope: Scope, kind: string) {
-  refresh(['listResources', 'getResource'], { ...scope, kind })
+  refresh(['listResources', 'getResource', 'getActionLog'], { ...scope, kind })
   refresh(['getQuota'], scope)
 }
 
 export function storeOperation(scope: Scope, operation: Operation) {
-  // The reply that starts a quick operation can arrive after the event that ends it.
-  queryClient.setQueryData(operationQuery(scope, operation.id).queryKey, (known) =>
-    known && isFinished(known.status) ? known : operation,
-  )
+  const { queryKey } = operationQuery(scope, operation.id)
+  const known = queryClient.getQueryData(queryKey)
   refresh(['listOperations'], scope)
+  // The reply that starts a quick operation can arrive after the event that ends it.
+  if (known && isFinished(known.status)) return
+  queryClient.setQueryData(queryKey, operation)
   if (!isFinished(operation.status)) return
-  for (const kind of new Set(operation.changes.map((change) => change.kind))) refreshKind(scope, kind)
+
+  // A key pair's id is its name, so one that was gone can be back.
+  for (const { kind, id } of operation.results) {
+    for (const query of queriesOf(ABOUT_ONE, { ...scope, kind, id })) {
+      if (isGone(query.state))
+        query.setState({ error: null, status: query.state.data ? 'success' : 'pending' })
+    }
+  }
+  for (const { kind, id } of removedBy(operation)) {
+    for (const query of queriesOf(ABOUT_ONE, { ...scope, kind, id })) {
+      query.setState({ status: 'error', error: goneError() })
+    }
+  }
+  for (const kind of kindsAffectedBy(operation)) refreshKind(scope, kind)
 }

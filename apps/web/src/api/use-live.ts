@@ -47,8 +47,8 @@ export function useLive(scope: Scope): boolean {
       source.addEventListener('open', () => {
         setLive(true)
         // The stream has no replay.
-        for (const kind of kinds.split(',').filter(Boolean)) refreshKind(scope, kind)
         refresh(['listOperations', 'getOperation'], scope)
+        for (const kind of kinds.split(',').filter(Boolean)) refreshKind(scope, kind)
       })
       source.addEventListener('error', () => {
         setLive(false)

@@ -17,7 +17,18 @@ export function whyMissing(info: ScopeInfo, kind: Kind): string | undefined {
   return `${info.region} does not offer ${SERVICE_NAMES[kind.service]}, the service behind ${kind.plural}.`
 }
 
+export function whyNotAdmin(info: ScopeInfo, kind: Kind): string | undefined {
+  const isAdmin = info.roles.some((role) => role.toLowerCase() === 'admin')
+  return kind.adminOnly && !isAdmin ? 'This needs the admin role.' : undefined
+}
+
+/** Why this user cannot even look at a kind. */
+export function whyHidden(info: ScopeInfo, kind: Kind): string | undefined {
+  return kind.group === 'Admin' ? whyNotAdmin(info, kind) : undefined
+}
+
 export function whyReadOnly(info: ScopeInfo, kind: Kind): string | undefined {
   // What a user owns is theirs to change, whatever their role in the project.
-  return whyMissing(info, kind) ?? (kind.owner === 'user' ? undefined : (info.readOnly ?? undefined))
+  const byRole = kind.owner === 'user' ? undefined : (info.readOnly ?? undefined)
+  return whyMissing(info, kind) ?? whyNotAdmin(info, kind) ?? byRole
 }

@@ -1,6 +1,6 @@
-import { isFinished, type Operation } from '@sextant/resources'
+import { findKind, isFinished, type Operation } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
-import { useNavigate, useSearch } from '@tanstack/react-router'
+import { useNavigate, useParams, useSearch } from '@tanstack/react-router'
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react'
 
 import { operationQuery, storeOperation } from '../api/queries.ts'
@@ -46,6 +46,7 @@ function Reporter({ id, draft, onReported }: Followed & { onReported: (operation
   const { scope } = useScope()
   const navigate = useNavigate()
   const onScreen = useSearch({ from: SCOPE_PATH, select: (search) => search.operation === id })
+  const page = useParams({ strict: false })
   const { data } = useQuery(operationQuery(scope, id))
 
   const report = useEffectEvent((operation: Operation) => {
@@ -64,7 +65,10 @@ function Reporter({ id, draft, onReported }: Followed & { onReported: (operation
   function showResult({ changes, results }: Operation) {
     const kept = changes.findLast((change) => change.effect !== 'delete')
     const result = results.findLast(({ key }) => key === kept?.key)
-    void (result
+    // What was added to a list on this page shows there.
+    const listed = page.id ? findKind(page.kind ?? '')?.related : undefined
+    const stays = listed?.some(({ kind }) => kind === kept?.kind)
+    void (result && !stays
       ? navigate({ ...links.detail(scope, result.kind, result.id), replace: true })
       : navigate({ ...links.panel(), replace: true }))
   }

@@ -2,7 +2,7 @@ import { allKinds, capitalize } from '@sextant/resources'
 import { Link } from '@tanstack/react-router'
 import { LayoutDashboard } from 'lucide-react'
 
-import { useScope } from '../hooks/use-scope.ts'
+import { useScope, whyHidden } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
 import { iconOf } from '../ui/kind-icon.ts'
 import { Logo } from '../ui/Logo.tsx'
@@ -13,11 +13,12 @@ const GROUPS = [...new Set(allKinds.flatMap((kind) => kind.group ?? []))].map((g
 }))
 
 const ITEM =
-  'flex h-7.5 items-center gap-2.5 rounded-md px-2 *:text-muted hover:bg-hover pointer-coarse:h-10 ' +
+  'flex h-7 items-center gap-2.5 rounded-md px-2 *:text-muted hover:bg-hover pointer-coarse:h-10 ' +
   'aria-[current=page]:bg-accent-tint aria-[current=page]:font-medium aria-[current=page]:text-accent aria-[current=page]:*:text-accent'
 
 export function Navigation({ onNavigate }: { onNavigate?: () => void }) {
-  const { scope } = useScope()
+  const { scope, info } = useScope()
+  const groups = GROUPS.filter(({ items }) => items.some(({ kind }) => !whyHidden(info, kind)))
   return (
     <nav aria-label="Main" className="h-full overflow-y-auto bg-sunken px-3 pb-4">
       <div className="mb-2 flex h-12 items-center px-1">
@@ -32,8 +33,8 @@ export function Navigation({ onNavigate }: { onNavigate?: () => void }) {
         <LayoutDashboard />
         Dashboard
       </Link>
-      {GROUPS.map(({ group, items }) => (
-        <div key={group} className="mt-5">
+      {groups.map(({ group, items }) => (
+        <div key={group} className="mt-4">
           <p className="eyebrow mb-1 px-2">{group}</p>
           <ul aria-label={group} className="space-y-px">
             {items.map(({ kind, Icon }) => (

@@ -4,7 +4,7 @@ import { useNavigate } from '@tanstack/react-router'
 import { ArrowRightLeft, CornerDownLeft, LayoutDashboard, type LucideIcon, Plus, Search } from 'lucide-react'
 import { useState } from 'react'
 
-import { useScope, whyMissing, whyReadOnly } from '../hooks/use-scope.ts'
+import { useScope, whyHidden, whyMissing, whyReadOnly } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
 import { iconOf } from '../ui/kind-icon.ts'
 import { createLabel } from '../util/words.ts'
@@ -25,7 +25,7 @@ function useGroups(typed: string): Group[] {
   const { scope, info } = useScope()
   const navigate = useNavigate()
   const switches = useSwitches()
-  const listed = allKinds.filter((kind) => kind.group && !whyMissing(info, kind))
+  const listed = allKinds.filter((kind) => kind.group && !whyMissing(info, kind) && !whyHidden(info, kind))
 
   const pages = [
     { label: 'Dashboard', icon: LayoutDashboard, run: () => navigate(links.dashboard(scope)) },

@@ -1,8 +1,10 @@
 import { Menu as Base } from '@base-ui/react/menu'
-import type { LucideIcon } from 'lucide-react'
+import { ChevronRight, type LucideIcon } from 'lucide-react'
 import { type ReactNode, useId, useRef, useState } from 'react'
 
 import { cx } from '../util/cx.ts'
+
+const POPUP = 'popup max-h-(--available-height) max-w-72 min-w-52 overflow-y-auto p-1 whitespace-normal'
 
 interface Props {
   label: string
@@ -26,10 +28,7 @@ export function Menu({ label, trigger, className, align = 'end', children }: Pro
         <div ref={spot} />
         <Base.Portal container={spot} className="contents">
           <Base.Positioner positionMethod="fixed" sideOffset={4} align={align} className="z-20">
-            <Base.Popup
-              onKeyDown={({ key }) => key === 'Tab' && setOpen(false)}
-              className="popup max-h-(--available-height) max-w-72 min-w-52 overflow-y-auto p-1 whitespace-normal"
-            >
+            <Base.Popup onKeyDown={({ key }) => key === 'Tab' && setOpen(false)} className={POPUP}>
               {children}
             </Base.Popup>
           </Base.Positioner>
@@ -66,6 +65,22 @@ export function MenuItem({ label, icon: Icon, disabled, danger, run, quiet }: Co
         </span>
       )}
     </Base.Item>
+  )
+}
+
+export function Submenu({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <Base.SubmenuRoot>
+      <Base.SubmenuTrigger className="option data-popup-open:bg-hover">
+        <span className="grow pl-6">{label}</span>
+        <ChevronRight className="text-muted" />
+      </Base.SubmenuTrigger>
+      <Base.Portal className="contents">
+        <Base.Positioner positionMethod="fixed" alignOffset={-5} sideOffset={2} className="z-20">
+          <Base.Popup className={POPUP}>{children}</Base.Popup>
+        </Base.Positioner>
+      </Base.Portal>
+    </Base.SubmenuRoot>
   )
 }
 

@@ -6,12 +6,20 @@ interface Props {
   name: string
   label: string
   /** A field name, after a minus for descending order. */
-  sort: string
-  onSort: (sort: string) => void
+  sort?: string
+  /** Without it, the heading is only a label. */
+  onSort?: (sort: string) => void
   className?: string
 }
 
 export function SortHeader({ name, label, sort, onSort, className }: Props) {
+  if (!onSort) {
+    return (
+      <th scope="col" className={cx('eyebrow h-8 px-3 text-left', className)}>
+        {label}
+      </th>
+    )
+  }
   const order = sort === name ? 'ascending' : sort === `-${name}` ? 'descending' : undefined
   const Arrow = order === 'descending' ? ArrowDown : ArrowUp
   return (

@@ -2,16 +2,23 @@ import type { Kind, KindName } from '@sextant/resources'
 import {
   Box,
   Boxes,
+  Cable,
   Cpu,
   Disc3,
   EthernetPort,
+  Gauge,
+  Globe,
+  Group,
   HardDrive,
   KeyRound,
   LayoutTemplate,
+  Link2,
   type LucideIcon,
   Network,
+  Plug,
   Server,
   Shield,
+  UserCheck,
   Waypoints,
 } from 'lucide-react'
 
@@ -27,6 +34,13 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   port: EthernetPort,
   securityGroup: Shield,
   volume: HardDrive,
+  serverGroup: Group,
+  floatingIp: Globe,
+  floatingIpAssociate: Link2,
+  interfaceAttach: Cable,
+  volumeAttach: Plug,
+  flavorAccess: UserCheck,
+  quotaSet: Gauge,
 } satisfies Partial<Record<KindName, LucideIcon>>
 
 export function iconOf(kind: Kind): LucideIcon {

@@ -7,11 +7,13 @@ import {
   isRef,
   isSecret,
   nestedFields,
+  refOf,
 } from '@sextant/resources'
 import { Fragment } from 'react'
 
 import { formats, type Place } from './formats.tsx'
 import { RefName } from './RefName.tsx'
+import { isUnremarkable } from './unremarkable.ts'
 
 const ITEMS_IN_CELL = 2
 
@@ -35,7 +37,7 @@ export function Value(props: Props) {
       </span>
     )
   if (Array.isArray(value)) return <Items {...props} items={value} />
-  if (field.format) return formats[field.format](value, place)
+  if (field.format) return formats[field.format](value, place, names)
   if (isObject(value)) {
     return field.shape.type === 'map' ? <Pairs pairs={value} /> : <Block {...props} block={value} />
   }
@@ -86,17 +88,28 @@ function Pairs({ pairs }: { pairs: Inputs }) {
 }
 
 function Block({ block, ...props }: Props & { block: Inputs }) {
-  const fields = nestedFields(props.field.shape).filter(
-    (each) => !isEmpty(block[each.name]) && (!each.nameOf || isEmpty(block[each.nameOf])),
+  const all = nestedFields(props.field.shape)
+  const fields = all.filter(
+    (each) => !isUnremarkable(each, block[each.name]) && (!each.nameOf || isEmpty(block[each.nameOf])),
   )
+  if (fields.length === 0) return <span className="text-muted">Defaults</span>
+  // In a list, what each item is about needs no label.
+  const subject =
+    props.field.shape.type === 'list' ? all.find((each) => each.required || each.prompt) : undefined
   return (
     <span className="inline-flex flex-wrap gap-x-3 align-top">
-      {fields.map((each, index) => (
-        <span key={each.name}>
-          {index > 0 && <span className="text-muted">{each.label} </span>}
-          <Value {...props} field={each} value={block[each.name]} />
-        </span>
-      ))}
+      {fields.map((each) =>
+        block[each.name] === true ? (
+          <span key={each.name}>{each.label}</span>
+        ) : (
+          <span key={each.name} className="min-w-0">
+            {(each.nameOf ?? each.name) !== subject?.name && (
+              <span className="text-muted">{each.label} </span>
+            )}
+            <Value {...props} field={{ ...each, ref: refOf(all, each, block) }} value={block[each.name]} />
+          </span>
+        ),
+      )}
     </span>
   )
 }

@@ -1,26 +1,25 @@
-import { capitalize, describeStatus, type Kind, type Resource } from '@sextant/resources'
+import { capitalize, type Kind, type Resource } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { Link, useParams } from '@tanstack/react-router'
 import { Bookmark, ChevronLeft, Lock, Trash2 } from 'lucide-react'
 
 import { ResourceActions } from '../../actions/ResourceActions.tsx'
-import { problemOf } from '../../api/client.ts'
-import { resourceQuery } from '../../api/queries.ts'
+import { isGone, resourceQuery } from '../../api/queries.ts'
 import { useScope } from '../../hooks/use-scope.ts'
 import { useTitle } from '../../hooks/use-title.ts'
 import { links, SCOPE_PATH } from '../../links.ts'
 import { Badge } from '../../ui/Badge.tsx'
-import { Card } from '../../ui/Card.tsx'
 import { Empty } from '../../ui/Empty.tsx'
-import { Notice, QueryProblem } from '../../ui/Notice.tsx'
+import { QueryProblem } from '../../ui/Notice.tsx'
 import { Skeleton, WordSkeleton } from '../../ui/Skeleton.tsx'
 import { Status } from '../../ui/Status.tsx'
 import { nameOf } from '../../util/words.ts'
-import { Value } from '../../values/Value.tsx'
 import { KindGate } from '../KindGate.tsx'
 import { PageHeader } from '../PageHeader.tsx'
+import { Extras } from './extras/Extras.tsx'
+import { Facts } from './Facts.tsx'
 import { History } from './History.tsx'
-import { propertiesOf, type Property } from './properties.ts'
+import { Related } from './Related.tsx'
 
 export function DetailPage() {
   const { kind: name, id } = useParams({ from: `${SCOPE_PATH}/$kind/$id` })
@@ -30,7 +29,7 @@ export function DetailPage() {
 function Detail({ kind, id }: { kind: Kind; id: string }) {
   const { scope } = useScope()
   const query = useQuery(resourceQuery(scope, kind.name, id))
-  const gone = query.isError && problemOf(query.error).code === 'notFound'
+  const gone = isGone(query)
   const name = query.data && nameOf(kind.name, query.data)
   useTitle(query.isPending ? undefined : `${name ?? capitalize(kind.label)} · ${capitalize(kind.plural)}`)
 
@@ -57,10 +56,16 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
           )}
           {query.isError && <QueryProblem query={query} />}
           {query.isPending && <Skeleton rows={7} />}
-          {query.data && <Facts kind={kind} resource={query.data} />}
+          {query.data && (
+            <>
+              <Facts kind={kind} resource={query.data} />
+              <Related kind={kind} resource={query.data} />
+              <Extras slot="card" kind={kind} resource={query.data} />
+            </>
+          )}
         </>
       )}
-      {kind.managed && !query.isPending && <History kind={kind} id={id} />}
+      {kind.managed && !query.isPending && <History kind={kind} id={id} exists={query.isSuccess} />}
     </>
   )
 }
@@ -88,53 +93,5 @@ function Header({ kind, resource }: { kind: Kind; resource: Resource }) {
     <PageHeader title={nameOf(kind.name, resource)} beside={marks}>
       <ResourceActions kind={kind} row={{ ...inputs, ...outputs, ...identity }} prominent />
     </PageHeader>
-  )
-}
-
-function Facts({ kind, resource }: { kind: Kind; resource: Resource }) {
-  const { inputs, outputs } = propertiesOf(kind, resource)
-  const failed = describeStatus(resource.status ?? '').tone === 'bad'
-  const labels = (names: string[]) =>
-    [
-      ...new Set(kind.inputFields.filter((field) => names.includes(field.name)).map((field) => field.label)),
-    ].join(', ')
-  return (
-    <>
-      {resource.statusReason && (
-        <Notice tone={failed ? 'bad' : 'idle'} title={failed && 'The cloud reports a failure'}>
-          <p>{resource.statusReason}</p>
-        </Notice>
-      )}
-      {resource.gaps.map(({ fields, reason }) => (
-        <Notice key={fields.join()} tone="warning" title={`Could not be read just now: ${labels(fields)}`}>
-          <p>{reason}</p>
-        </Notice>
-      ))}
-      <div className="grid auto-cols-fr gap-4 xl:grid-flow-col">
-        <Properties title="Overview" properties={outputs} />
-        <Properties title="Configuration" properties={inputs} />
-      </div>
-    </>
-  )
-}
-
-function Properties({ title, properties }: { title: string; properties: Property[] }) {
-  if (properties.length === 0) return null
-  return (
-    <Card title={title}>
-      <dl className="px-4 py-2">
-        {properties.map(({ field, value }) => (
-          <div
-            key={field.name}
-            className="grid grid-cols-[7rem_minmax(0,1fr)] gap-3 py-1.5 sm:grid-cols-[11rem_minmax(0,1fr)]"
-          >
-            <dt className="text-muted">{field.label}</dt>
-            <dd className="wrap-anywhere">
-              <Value field={field} value={value} place="page" />
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </Card>
   )
 }

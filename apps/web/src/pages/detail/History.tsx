@@ -1,7 +1,8 @@
-import type { Kind, Operation } from '@sextant/resources'
-import { useInfiniteQuery } from '@tanstack/react-query'
+import { capitalize, type Kind, type Operation } from '@sextant/resources'
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query'
 
-import { call } from '../../api/client.ts'
+import { call, problemOf } from '../../api/client.ts'
+import { actionLogQuery } from '../../api/queries.ts'
 import { useScope } from '../../hooks/use-scope.ts'
 import { OperationLine } from '../../operations/OperationLine.tsx'
 import { OperationProgress } from '../../operations/OperationProgress.tsx'
@@ -11,9 +12,12 @@ import { Card } from '../../ui/Card.tsx'
 import { Fold } from '../../ui/Fold.tsx'
 import { QueryProblem } from '../../ui/Notice.tsx'
 import { Skeleton } from '../../ui/Skeleton.tsx'
+import { ToneIcon } from '../../ui/Status.tsx'
+import { Time } from '../../ui/Time.tsx'
+import { type LogEntry, timelineOf } from './timeline.ts'
 
-export function History({ kind, id }: { kind: Kind; id: string }) {
-  const { scope } = useScope()
+export function History({ kind, id, exists }: { kind: Kind; id: string; exists: boolean }) {
+  const { scope, session } = useScope()
   const filter = { kind: kind.name, resourceId: id, limit: 20 }
   const query = useInfiniteQuery({
     queryKey: ['listOperations', scope, filter],
@@ -22,6 +26,12 @@ export function History({ kind, id }: { kind: Kind; id: string }) {
     getNextPageParam: (page) => page.nextCursor,
   })
   const operations = query.data?.pages.flatMap((page) => page.items)
+  const log = useQuery({
+    ...actionLogQuery({ ...scope, kind: kind.name, id }),
+    enabled: exists && (kind.extras?.includes('actionLog') ?? false),
+  })
+  const timeline = operations && timelineOf(operations, log.data?.items ?? [], query.hasNextPage)
+  const users = [session.user, ...(operations ?? []).map(({ author }) => author)]
   const ownChanges = ({ changes, results }: Operation) =>
     changes.filter(
       (change) =>
@@ -38,26 +48,39 @@ export function History({ kind, id }: { kind: Kind; id: string }) {
           <QueryProblem query={query} />
         </div>
       )}
-      {operations?.length === 0 && (
+      {timeline?.length === 0 && !log.isLoading && (
         <p className="p-4 text-muted">Nothing has been done to this {kind.label} through Sextant.</p>
       )}
       <div className="divide-y">
-        {operations?.map((operation) => (
-          <Fold
-            key={operation.id}
-            title={<OperationLine operation={operation} />}
-            className="px-4 py-2.5 hover:bg-sunken"
-          >
-            <div className="space-y-3 px-4 pt-1 pb-4 sm:pl-15">
-              {ownChanges(operation).map((change) => (
-                <div key={change.key} className="rounded-lg border">
-                  <FieldChanges change={change} />
-                </div>
-              ))}
-              <OperationProgress operation={operation} />
-            </div>
-          </Fold>
-        ))}
+        {timeline?.map(({ operation, entry }) =>
+          entry ? (
+            <LogLine
+              key={entry.requestId}
+              entry={entry}
+              user={users.find((each) => each.id === entry.userId)?.name}
+            />
+          ) : (
+            <Fold
+              key={operation.id}
+              title={<OperationLine operation={operation} />}
+              className="px-4 py-2.5 hover:bg-sunken"
+            >
+              <div className="space-y-3 px-4 pt-1 pb-4 sm:pl-15">
+                {ownChanges(operation).map((change) => (
+                  <div key={change.key} className="rounded-lg border">
+                    <FieldChanges change={change} />
+                  </div>
+                ))}
+                <OperationProgress operation={operation} />
+              </div>
+            </Fold>
+          ),
+        )}
+        {exists && log.isError && (
+          <p className="px-4 py-2.5 text-muted">
+            The cloud’s own log is left out. {problemOf(log.error).detail}
+          </p>
+        )}
         {query.hasNextPage && (
           <div className="p-3">
             <Button size="small" busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
@@ -67,5 +90,37 @@ export function History({ kind, id }: { kind: Kind; id: string }) {
         )}
       </div>
     </Card>
+  )
+}
+
+/** Something that the cloud was asked to do by another tool. */
+function LogLine({
+  entry: { action, requestId, userId, at, failed },
+  user,
+}: {
+  entry: LogEntry
+  user?: string
+}) {
+  const words = action.replaceAll(/[_-]|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase()
+  return (
+    <div title={requestId} className="flex gap-2.5 py-2.5 pr-4 pl-9.5">
+      <ToneIcon tone={failed ? 'bad' : 'good'} className="mt-0.5" />
+      <p className="flex min-w-0 grow flex-wrap justify-between gap-x-4">
+        <span>
+          <span className="font-medium">{capitalize(words)}</span>{' '}
+          <span className="text-muted">outside Sextant</span>
+        </span>{' '}
+        <span className="text-muted">
+          {failed && <span className="text-bad">Failed · </span>}
+          {user ?? (userId ? `User ${userId.slice(0, 8)}` : 'The cloud')}
+          {at && (
+            <>
+              {' · '}
+              <Time value={at} />
+            </>
+          )}
+        </span>
+      </p>
+    </div>
   )
 }

@@ -1,5 +1,7 @@
 import { type Field, isEmpty, type Kind, type Resource } from '@sextant/resources'
 
+import { isUnremarkable } from '../../values/unremarkable.ts'
+
 export interface Property {
   field: Field
   value: unknown
@@ -8,18 +10,23 @@ export interface Property {
 /** The page's heading and address already show these. */
 const SHOWN_ELSEWHERE = new Set(['name', 'region'])
 
-/** What a detail page lists: everything that has a value, once. */
-export function propertiesOf(kind: Kind, resource: Pick<Resource, 'inputs' | 'outputs'>) {
+/** What a detail page lists: everything that says something, once. */
+export function propertiesOf(kind: Kind, resource: Pick<Resource, 'inputs' | 'outputs' | 'shared'>) {
+  // What is worth a column is worth showing even at its default.
+  const tells = ({ field, value }: Property) =>
+    !field.unlisted && (kind.columns.includes(field) ? !isEmpty(value) : !isUnremarkable(field, value))
+
+  const given = { ...resource.inputs, ...resource.shared }
   const inputs = kind.inputFields
-    .filter((field) => !SHOWN_ELSEWHERE.has(field.name))
-    .filter((field) => !field.nameOf || isEmpty(resource.inputs[field.nameOf]))
-    .map((field): Property => ({ field, value: resource.inputs[field.name] }))
-    .filter(({ value }) => !isEmpty(value))
+    .filter((field) => !SHOWN_ELSEWHERE.has(field.name) && !(kind.hasStatus && field.format === 'status'))
+    .filter((field) => !field.nameOf || isEmpty(given[field.nameOf]))
+    .map((field): Property => ({ field, value: given[field.name] }))
+    .filter(tells)
 
   const outputs: Property[] = []
   for (const field of kind.outputFields) {
     const value = resource.outputs[field.name]
-    if (isEmpty(value)) continue
+    if (!tells({ field, value })) continue
     // Two numbers or words may be equal by chance; an address or a whole map is a repeat.
     const distinctive = typeof value === 'object' || field.format === 'code'
     const repeats = (shown: Property) => JSON.stringify(shown.value).includes(JSON.stringify(value))

@@ -2,11 +2,11 @@ import { capitalize, type Kind, type ResourceList } from '@sextant/resources'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useNavigate, useParams, useSearch } from '@tanstack/react-router'
 import { SearchX } from 'lucide-react'
-import { useState } from 'react'
+import { lazy, Suspense, useState } from 'react'
 
 import { CreateButton } from '../../actions/CreateButton.tsx'
 import { listQuery, type Scope } from '../../api/queries.ts'
-import { useScope } from '../../hooks/use-scope.ts'
+import { useScope, whyReadOnly } from '../../hooks/use-scope.ts'
 import { useTitle } from '../../hooks/use-title.ts'
 import { links, type ListSearch, SCOPE_PATH } from '../../links.ts'
 import { Button } from '../../ui/Button.tsx'
@@ -20,6 +20,8 @@ import { PageHeader } from '../PageHeader.tsx'
 import { ResourceTable } from './ResourceTable.tsx'
 import { SearchBox } from './SearchBox.tsx'
 import { StaleNotice } from './StaleNotice.tsx'
+
+const Bulk = lazy(async () => ({ default: (await import('./bulk/Bulk.tsx')).Bulk }))
 
 const PAGE_SIZE = 50
 const from = `${SCOPE_PATH}/$kind` as const
@@ -43,6 +45,12 @@ function List({ kind }: { kind: Kind }) {
     placeholderData: keepPreviousData,
   })
   const list = query.data
+  // Undefined until the first tick, which is what loads the bulk actions.
+  const [ticked, setTicked] = useState<string[]>()
+  // Only rows on screen count: nothing is done to one that a search or a page turn has hidden.
+  const selected = list?.items.filter(({ id }) => ticked?.includes(id)) ?? []
+  const selectable = kind.managed && !whyReadOnly(info, kind)
+  const selection = { ids: selected.map(({ id }) => id), onChange: setTicked }
   const show = (search: ListSearch, replace = false) =>
     void navigate({ ...links.list(scope, kind.name, { q, sort, ...search }), replace })
 
@@ -64,6 +72,11 @@ function List({ kind }: { kind: Kind }) {
       </div>
       {query.isError && <QueryProblem query={query} />}
       {list && <StaleNotice list={list} />}
+      {ticked && (
+        <Suspense>
+          <Bulk kind={kind} rows={selected} onClear={() => setTicked([])} />
+        </Suspense>
+      )}
       {(list || query.isPending) && (
         <div className="overflow-x-auto rounded-lg border">
           {list && list.items.length > 0 ? (
@@ -72,6 +85,7 @@ function List({ kind }: { kind: Kind }) {
               rows={list.items}
               sort={sort ?? kind.sort ?? 'name'}
               onSort={(value) => show({ sort: value })}
+              selection={selectable ? selection : undefined}
             />
           ) : list?.complete ? (
             <NoRows kind={kind} narrowed={Boolean(q ?? cursor)} onClear={() => show({ q: undefined })} />
@@ -81,6 +95,8 @@ function List({ kind }: { kind: Kind }) {
         </div>
       )}
       <Pager list={list} cursor={cursor} onMove={(value) => show({ cursor: value })} />
+      {/* Room to scroll the last row clear of the floating bar. */}
+      {selected.length > 0 && <div className="h-16" />}
     </>
   )
 }

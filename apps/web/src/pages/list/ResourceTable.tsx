@@ -1,4 +1,4 @@
-import type { Kind, Row } from '@sextant/resources'
+import type { Field, Kind, Row } from '@sextant/resources'
 import { Link } from '@tanstack/react-router'
 
 import { ResourceActions } from '../../actions/ResourceActions.tsx'
@@ -15,20 +15,24 @@ const HIDDEN_BELOW = ['', 'max-sm:hidden', 'max-md:hidden', 'max-md:hidden']
 interface Props {
   kind: Kind
   rows: Row[]
-  sort: string
-  onSort: (sort: string) => void
+  columns?: Field[]
+  sort?: string
+  onSort?: (sort: string) => void
+  selection?: { ids: string[]; onChange: (ids: string[]) => void }
 }
 
-export function ResourceTable({ kind, rows, ...sorting }: Props) {
+export function ResourceTable({ kind, rows, columns = kind.columns, selection, ...sorting }: Props) {
   const { scope } = useScope()
   const visibility = (index: number) => HIDDEN_BELOW[index + (kind.hasStatus ? 1 : 0)] ?? 'max-xl:hidden'
+  const indent = selection ? 'pl-1' : 'pl-4'
   return (
     <table aria-label={kind.plural} className="w-full whitespace-nowrap">
-      <thead className="bg-sunken">
+      <thead className={sorting.onSort && 'bg-sunken'}>
         <tr>
-          <SortHeader name="name" label="Name" className="pl-4" {...sorting} />
+          {selection && <Tick label="Select all" own={rows.map(({ id }) => id)} {...selection} />}
+          <SortHeader name="name" label="Name" className={indent} {...sorting} />
           {kind.hasStatus && <SortHeader name="status" label="Status" {...sorting} />}
-          {kind.columns.map(({ name, label }, index) => (
+          {columns.map(({ name, label }, index) => (
             <SortHeader key={name} name={name} label={label} className={visibility(index)} {...sorting} />
           ))}
           <th scope="col" className="relative w-10">
@@ -38,12 +42,13 @@ export function ResourceTable({ kind, rows, ...sorting }: Props) {
       </thead>
       <tbody>
         {rows.map((row) => (
-          <tr key={row.id} className="h-10 border-t hover:bg-sunken">
-            <th scope="row" className="pr-3 pl-4 text-left font-medium">
+          <tr key={row.id} className="h-10 border-t hover:bg-sunken has-checked:bg-accent-tint">
+            {selection && <Tick label={`Select ${nameOf(kind.name, row)}`} own={[row.id]} {...selection} />}
+            <th scope="row" className={`pr-3 text-left font-medium ${indent}`}>
               <Link
                 {...links.detail(scope, kind.name, row.id)}
                 title={row.name}
-                className="block max-w-36 truncate py-1 hover:text-accent sm:max-w-64"
+                className="block max-w-32 truncate py-1 hover:text-accent sm:max-w-64"
               >
                 {nameOf(kind.name, row)}
               </Link>
@@ -51,7 +56,7 @@ export function ResourceTable({ kind, rows, ...sorting }: Props) {
             {kind.hasStatus && (
               <td className="px-3">{row.status && <Status status={row.status} task={row.task} />}</td>
             )}
-            {kind.columns.map((field, index) => (
+            {columns.map((field, index) => (
               <td
                 key={field.name}
                 className={`max-w-32 truncate px-3 sm:max-w-56 ${visibility(index)} ${field.format === 'time' ? 'text-muted' : ''}`}
@@ -59,12 +64,39 @@ export function ResourceTable({ kind, rows, ...sorting }: Props) {
                 <Value field={field} value={row[field.name]} place="cell" />
               </td>
             ))}
-            <td className="pr-2">
+            <td className="w-10 pr-2">
               <ResourceActions kind={kind} row={row} />
             </td>
           </tr>
         ))}
       </tbody>
     </table>
+  )
+}
+
+/** The box that selects the rows with the ids in `own`. */
+function Tick({
+  label,
+  own,
+  ids,
+  onChange,
+}: NonNullable<Props['selection']> & { label: string; own: string[] }) {
+  const ticked = own.filter((id) => ids.includes(id)).length
+  const others = ids.filter((id) => !own.includes(id))
+  return (
+    <td className="w-9 p-0">
+      <label className="flex h-8 cursor-pointer items-center pr-1.5 pl-3.5">
+        <input
+          ref={(box) => {
+            if (box) Object.assign(box, { indeterminate: ticked > 0 && ticked < own.length })
+          }}
+          type="checkbox"
+          aria-label={label}
+          className="size-4"
+          checked={ticked === own.length}
+          onChange={({ target }) => onChange(target.checked ? [...others, ...own] : others)}
+        />
+      </label>
+    </td>
   )
 }

@@ -1,0 +1,77 @@
+import type { Kind, Row } from '@sextant/resources'
+import { useMutation } from '@tanstack/react-query'
+import { Trash2, X } from 'lucide-react'
+import { useState } from 'react'
+
+import { ActionDialog } from '../../../actions/ActionDialog.tsx'
+import { actionsOf, type NamedAction, whyNot } from '../../../actions/offers.ts'
+import { Button } from '../../../ui/Button.tsx'
+import { count, nameOf } from '../../../util/words.ts'
+import { Results } from './Results.tsx'
+import { useBulk } from './use-bulk.ts'
+
+/** What can be done to the selected rows, and how it went. */
+export function Bulk({ kind, rows, onClear }: { kind: Kind; rows: Row[]; onClear: () => void }) {
+  const { job, run, remove, dismiss } = useBulk(kind, onClear)
+  const removing = useMutation({ mutationFn: remove })
+  const [asking, setAsking] = useState<NamedAction>()
+  const able = (action: NamedAction) => rows.filter((row) => !whyNot(action, row))
+
+  return (
+    <>
+      {job && <Results kind={kind} job={job} onDismiss={dismiss} />}
+      {rows.length > 0 && (
+        // Afloat, so that the rows do not move under the pointer when the first is ticked.
+        <section
+          aria-label="Selection"
+          className="popup fixed inset-x-4 bottom-0 z-10 mx-auto flex w-fit flex-wrap items-center justify-center gap-1.5 p-2 lg:left-60"
+        >
+          <output className="px-2 font-medium tabular-nums">{rows.length} selected</output>
+          {actionsOf(kind)
+            .filter(({ bulk }) => bulk)
+            .map((action) => (
+              <Button
+                key={action.name}
+                size="small"
+                disabled={able(action).length > 0 ? undefined : 'None of the selected can do this now.'}
+                onClick={() => (action.caution ? setAsking(action) : void run(action, rows))}
+              >
+                {action.label}
+              </Button>
+            ))}
+          <Button
+            size="small"
+            className="text-bad"
+            busy={removing.isPending}
+            onClick={() => removing.mutate(rows)}
+          >
+            <Trash2 className="size-3.5" />
+            Delete
+          </Button>
+          <Button variant="quiet" size="smallIcon" aria-label="Clear selection" onClick={onClear}>
+            <X />
+          </Button>
+        </section>
+      )}
+      {asking && (
+        <ActionDialog
+          action={asking}
+          subject={count(able(asking).length, kind.label, kind.plural)}
+          onClose={() => setAsking(undefined)}
+          onRun={() => void run(asking, rows)}
+        >
+          <p className="font-medium wrap-anywhere">
+            {able(asking)
+              .map((row) => nameOf(kind.name, row))
+              .join(', ')}
+          </p>
+          {able(asking).length < rows.length && (
+            <p className="text-muted">
+              {rows.length - able(asking).length} more cannot now, and will be skipped.
+            </p>
+          )}
+        </ActionDialog>
+      )}
+    </>
+  )
+}

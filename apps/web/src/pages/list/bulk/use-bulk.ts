@@ -1,0 +1,88 @@
+import type { Kind, Row } from '@sextant/resources'
+import { useQuery } from '@tanstack/react-query'
+import { useNavigate, useSearch } from '@tanstack/react-router'
+import { useState } from 'react'
+
+import { type NamedAction, whyNot } from '../../../actions/offers.ts'
+import { call, problemOf } from '../../../api/client.ts'
+import { operationQuery, storeOperation } from '../../../api/queries.ts'
+import { useScope } from '../../../hooks/use-scope.ts'
+import { links, SCOPE_PATH } from '../../../links.ts'
+import type { Entry, Job } from './outcome.ts'
+
+const AT_A_TIME = 4
+
+async function fewAtATime<T>(items: T[], work: (item: T) => Promise<void>) {
+  const queue = items.values()
+  const worker = async () => {
+    for (const item of queue) await work(item)
+  }
+  await Promise.all(Array.from({ length: AT_A_TIME }, worker))
+}
+
+/** Does one thing to many rows, and keeps the account of it. `onStarted` is told once something is under way. */
+export function useBulk(kind: Kind, onStarted: () => void) {
+  const { scope } = useScope()
+  const navigate = useNavigate()
+  const [job, setJob] = useState<Job>()
+  const [reviewing, setReviewing] = useState<Entry[]>()
+
+  async function run(action: NamedAction, rows: Row[]) {
+    const entries = rows.map((row): Entry => ({ row, skipped: whyNot(action, row) }))
+    setJob({ label: action.label, entries })
+    onStarted()
+    await fewAtATime(entries, async (entry) => {
+      if (entry.skipped) return
+      const news = await call('runAction', {
+        ...scope,
+        kind: kind.name,
+        id: entry.row.id,
+        action: action.name,
+      }).then(
+        (operation) => {
+          storeOperation(scope, operation)
+          return { operationId: operation.id }
+        },
+        (error: unknown) => ({ failed: problemOf(error).detail }),
+      )
+      setJob(
+        (now) =>
+          now && {
+            ...now,
+            entries: now.entries.map((each) => (each === entry ? { ...each, ...news } : each)),
+          },
+      )
+    })
+  }
+
+  /** One protected row would have the whole plan refused, and a list's rows do not tell which those are. */
+  async function remove(rows: Row[]) {
+    const entries = rows.map((row): Entry => ({ row }))
+    await fewAtATime(entries, async (entry) => {
+      const skipped = await call('getResource', { ...scope, kind: kind.name, id: entry.row.id }).then(
+        (resource) => (resource.protected ? 'It is protected' : undefined),
+        (error: unknown) => problemOf(error).detail,
+      )
+      Object.assign(entry, { skipped })
+    })
+    const ids = entries.filter(({ skipped }) => !skipped).map(({ row }) => row.id)
+    if (ids.length === 0) return setJob({ label: 'Delete', entries })
+    setReviewing(entries)
+    await navigate(links.deleteAll(kind.name, ids))
+  }
+
+  // The panel applies the plan, and then shows its operation under an address.
+  const shown = useSearch({ from: SCOPE_PATH, select: (search) => search.operation })
+  const { data: operation } = useQuery({
+    ...operationQuery(scope, shown ?? ''),
+    enabled: Boolean(shown && reviewing),
+  })
+  const isDeleted = ({ row }: Entry) =>
+    operation?.changes.some(({ action, id }) => action === 'delete' && id === row.id)
+  if (operation && reviewing?.every((entry) => entry.skipped ?? isDeleted(entry))) {
+    setJob({ label: 'Delete', entries: reviewing.map((entry) => ({ ...entry, operationId: operation.id })) })
+    setReviewing(undefined)
+  }
+
+  return { job, run, remove, dismiss: () => setJob(undefined) }
+}
