@@ -143,35 +143,6 @@ test('deletes only when each change is confirmed by its key', async ({ sextant, 
   expect(await witness.servers()).toEqual([])
 })
 
-test('runs actions as operations, which move the tracked inputs along', async ({ sextant, witness }) => {
-  const id = await sextant.create('instance', instanceInputs('web', { powerState: 'active' }))
-  expect(await problemOf(sextant.post(`/resources/instance/${id}/actions/start`))).toMatchObject({
-    status: 409,
-  })
-  expect(await problemOf(sextant.post(`/resources/instance/${id}/actions/dance`))).toMatchObject({
-    status: 404,
-  })
-
-  const stop = await sextant.act('instance', id, 'stop')
-  expect((await witness.server(id)).status).toBe('SHUTOFF')
-  expect(await sextant.drift()).toEqual([])
-  const start = await sextant.act('instance', id, 'start')
-  const reboot = await sextant.act('instance', id, 'reboot')
-  expect(await witness.server(id)).toMatchObject({ status: 'ACTIVE', 'OS-EXT-STS:task_state': null })
-
-  const done = await witness.nova.list<{ action: string }>(
-    `/servers/${id}/os-instance-actions`,
-    'instanceActions',
-  )
-  expect(done.map(({ action }) => action).toSorted()).toEqual(['create', 'reboot', 'start', 'stop'])
-  expect((await sextant.history('instance', id)).map((each) => each.id)).toEqual([
-    reboot.id,
-    start.id,
-    stop.id,
-    expect.any(String),
-  ])
-})
-
 test('settles a resize that was begun elsewhere', async ({ sextant, witness }) => {
   const { id } = await witness.bootServer('web')
   const flavorRef = await witness.flavorId('m1.small')

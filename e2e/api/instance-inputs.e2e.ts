@@ -126,14 +126,20 @@ test('a port that someone else attached is neither drift nor ours to detach', as
   expect(await sextant.plan(update('instance', id, inputs))).toMatchObject(NO_CHANGE)
 })
 
-test('an existing port keeps its own security groups', async ({ sextant, witness, project }) => {
+test('an existing port keeps its own security groups, and the plan says so', async ({
+  sextant,
+  witness,
+  project,
+}) => {
   const group = await witness.neutron.create('/security-groups', 'security_group', { name: 'web' })
   const port = await witness.neutron.create<NeutronPort>('/ports', 'port', { network_id: project.networkId })
   const inputs = instanceInputs('web', {
     networks: [{ name: 'private' }, { port: port.id }],
     securityGroups: ['web'],
   })
-  const id = await sextant.create('instance', inputs)
+  const plan = await sextant.plan(create('instance', inputs))
+  expect(only(plan.changes).warnings.join()).toMatch(/port keeps its own security groups/)
+  const { id } = only((await sextant.apply(plan)).results)
 
   const groups = (await witness.ports(id)).map((each) => each.security_groups)
   expect(groups).toEqual(expect.arrayContaining([[group.id], port.security_groups]))
@@ -157,14 +163,6 @@ test('changes a fixed address, and gives back a port that it was lent', async ({
   expect(addressesOf(await witness.ports(id))).toEqual(['10.30.0.78'])
   await expect.poll(() => witness.neutron.get(`/ports/${port.id}`)).toMatchObject({ port: { device_id: '' } })
   expect(await sextant.drift()).toEqual([])
-})
-
-test('moves between power states', async ({ sextant, witness }) => {
-  const { id } = await witness.bootServer('sleepy')
-  for (const powerState of ['paused', 'shutoff', 'shelved_offloaded', 'active']) {
-    await sextant.change(update('instance', id, { powerState }))
-    expect((await witness.server(id)).status).toBe(powerState.toUpperCase())
-  }
 })
 
 test('puts each bad input on its field', async ({ sextant, witness }) => {

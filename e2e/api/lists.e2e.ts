@@ -1,16 +1,9 @@
-import {
-  EVENTS_PATH,
-  quotaSchema,
-  type ResourceList,
-  type ScopeEvent,
-  urlOf,
-  valuesSchema,
-} from '@sextant/resources'
+import { EVENTS_PATH, quotaSchema, type ResourceList, type ScopeEvent, urlOf } from '@sextant/resources'
 
 import { create, instanceInputs, newPublicKey } from '../support/changes.ts'
 import { CLOUD, REGION, serverUrl } from '../support/environment.ts'
 import { expect, test } from '../support/fixtures.ts'
-import { problemOf, replyOf } from '../support/sextant.ts'
+import { replyOf } from '../support/sextant.ts'
 
 const names = ({ items }: ResourceList) => items.map((row) => row.name)
 
@@ -68,18 +61,6 @@ test('lists what the pickers offer, whoever made it', async ({ sextant, witness,
   expect(await sextant.list('volume')).toMatchObject({ total: 0 })
   const quota = await replyOf(sextant.get('/quota'), quotaSchema)
   expect(quota.items).toContainEqual(expect.objectContaining({ name: 'ram', used: 512 }))
-})
-
-test('looks up one resource by its properties', async ({ sextant, witness }) => {
-  const lookUp = (query: string) => replyOf(sextant.get(`/lookups/${query}`), valuesSchema)
-  expect(await lookUp('getFlavor?name=m1.small')).toMatchObject({
-    id: await witness.flavorId('m1.small'),
-    ram: 2048,
-  })
-  expect(await lookUp('getAvailabilityZones')).toMatchObject({ names: ['az-1', 'az-2'] })
-  expect(await lookUp('getClusterTemplate?name=kubernetes')).toMatchObject({ id: await witness.templateId() })
-  expect(await problemOf(sextant.get('/lookups/getKeypair?name=none'))).toMatchObject({ status: 404 })
-  expect((await problemOf(sextant.get('/lookups/getFlavor?vcpus=1'))).detail).toMatch(/m1\.tiny/)
 })
 
 test('pushes operations and changed lists to the event stream', async ({ sextant, witness, project }) => {

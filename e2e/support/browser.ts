@@ -12,8 +12,11 @@ export async function signIn(page: Page, account: Account): Promise<void> {
   await expect(await page.request.post(`/api/v1${SESSION}`, { data: passwordSignIn(account) })).toBeOK()
 }
 
-export async function checkAccessibility(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze()
+/** `rules`: only these, in place of all. */
+export async function checkAccessibility(page: Page, rules?: string[]): Promise<void> {
+  // With no frames to look into, the legacy mode checks the same, and spares a second tab for each scan.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
+  const { violations } = await (rules ? axe.withRules(rules) : axe).analyze()
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
   )

@@ -158,9 +158,9 @@ export class Sextant {
     return only((await this.change({ action: 'create', kind, inputs })).results).id
   }
 
-  async act(kind: string, id: string, action: string): Promise<Operation> {
+  async act(kind: string, id: string, action: string, args?: object): Promise<Operation> {
     return this.succeed(
-      await replyOf(this.post(`/resources/${kind}/${id}/actions/${action}`), operationSchema, 202),
+      await replyOf(this.post(`/resources/${kind}/${id}/actions/${action}`, args), operationSchema, 202),
     )
   }
 }

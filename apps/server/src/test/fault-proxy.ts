@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { createServer, request as forward } from 'node:http'
+import { text } from 'node:stream/consumers'
 
 /**
  * Stands between Sextant and a cloud. `inject(pattern, fault)` has the next request whose
@@ -8,18 +9,19 @@ import { createServer, request as forward } from 'node:http'
 export async function startFaultProxy(target) {
   const seen = []
   const faults = []
-  const server = createServer((request, response) => {
+  async function receive(request, response) {
     const line = `${request.method} ${request.url.split('?')[0]}`
-    seen.push(line)
+    const body = await text(request)
+    seen.push({
+      line,
+      body: body ? JSON.parse(body) : undefined,
+      version: request.headers['openstack-api-version'],
+    })
     const act = () =>
       new Promise((resolve, reject) => {
-        request.pipe(
-          forward(
-            new URL(request.url, target),
-            { method: request.method, headers: request.headers },
-            resolve,
-          ).on('error', reject),
-        )
+        forward(new URL(request.url, target), { method: request.method, headers: request.headers }, resolve)
+          .on('error', reject)
+          .end(body)
       })
     const relay = async () => {
       const reply = await act()
@@ -27,13 +29,18 @@ export async function startFaultProxy(target) {
     }
     const index = faults.findIndex(({ pattern }) => pattern.test(line))
     const handle = index < 0 ? relay : faults.splice(index, 1)[0].fault
-    Promise.resolve(handle({ act, relay, response })).catch(() => response.destroy())
+    await handle({ act, relay, response })
+  }
+  const server = createServer((request, response) => {
+    receive(request, response).catch(() => response.destroy())
   }).listen(0, '127.0.0.1')
   await once(server, 'listening')
   return {
     url: `http://127.0.0.1:${server.address().port}`,
+    /** Every request so far, oldest first. */
+    seen,
     inject: (pattern, fault) => faults.push({ pattern, fault }),
-    count: (pattern) => seen.filter((line) => pattern.test(line)).length,
+    count: (pattern) => seen.filter(({ line }) => pattern.test(line)).length,
     close: () => server.close().closeAllConnections(),
   }
 }

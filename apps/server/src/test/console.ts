@@ -1,0 +1,114 @@
+/** The server in this process, on a demo cloud of its own, with a proxy that records what Nova and Neutron are sent. */
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+
+import { startDemoCloud } from '@sextant/demo-cloud'
+import { isFinished } from '@sextant/resources'
+import { pino } from 'pino'
+import { expect, vi } from 'vitest'
+
+import { builtPage } from '../http/page.ts'
+import { readOptions } from '../options.ts'
+import { startServer } from '../server.ts'
+import { startFaultProxy } from './fault-proxy.ts'
+import { signInToCloud } from './openstack.ts'
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 5 })
+
+/** Signs in as the administrator, in `project`. The other options are the demo cloud's. */
+export async function startConsole({ project = 'admin', ...options } = {}) {
+  const cloud = await startDemoCloud({ pace: 0, ...options })
+  const proxy = await startFaultProxy(cloud.authUrl)
+  const folder = await mkdtemp(join(tmpdir(), 'sextant-'))
+  const cloudsFile = join(folder, 'clouds.yaml')
+  const entry = {
+    auth: { auth_url: cloud.authUrl },
+    compute_endpoint_override: `${proxy.url}/compute/v2.1`,
+    network_endpoint_override: `${proxy.url}/network`,
+  }
+  await writeFile(cloudsFile, JSON.stringify({ clouds: { test: entry } }))
+  const server = await startServer(
+    readOptions(['--clouds', cloudsFile, '--data', folder, '--port', '0'], {}),
+    builtPage('/nowhere'),
+    pino({ level: 'error' }, process.stderr),
+    { firstPollMs: 5, settleMs: 5 },
+  )
+
+  const root = `${server.url}/api/v1/clouds/test`
+  const headers = { 'Content-Type': 'application/json' }
+  const login = await fetch(`${root}/session`, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify({ method: 'password', username: 'admin', password: 'demo' }),
+  })
+  headers.Cookie = login.headers.getSetCookie()[0].split(';')[0]
+  const projectId = (await login.json()).projects.find(({ name }) => name === project).id
+
+  /** A path under the scope. Problems are returned like any other reply. */
+  async function send(path, body) {
+    const url = `${root}/projects/${projectId}/regions/RegionOne${path}`
+    return (await fetch(url, { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body) })).json()
+  }
+
+  const plan = (...changes) => send('/plans', { changes })
+
+  async function start(...changes) {
+    const planned = await plan(...changes)
+    if (planned.code) throw new Error(`The plan was refused: ${JSON.stringify(planned)}`)
+    const confirm = planned.changes.filter((each) => each.destructive).map((each) => each.key)
+    return send(`/plans/${planned.id}/apply`, { confirm })
+  }
+
+  function finish(started) {
+    if (started.code) throw new Error(`Nothing was started: ${JSON.stringify(started)}`)
+    return eventually(async () => {
+      const operation = await send(`/operations/${started.id}`)
+      if (!isFinished(operation.status)) throw new Error(`Not finished: ${JSON.stringify(operation)}`)
+      return operation
+    })
+  }
+
+  /** Returns the id of the resource that the first change leaves behind. */
+  async function succeed(started) {
+    const { error, results } = await finish(started)
+    expect(error).toBeNull()
+    return results.find(({ key }) => key === '0')?.id
+  }
+
+  const change = async (...changes) => succeed(await start(...changes))
+
+  return {
+    projectId,
+    proxy,
+    openstack: await signInToCloud(cloud.authUrl, projectId),
+    send,
+    plan,
+    start,
+    finish,
+    succeed,
+    create: (kind, inputs) => change({ action: 'create', kind, inputs }),
+    update: (kind, id, inputs, more) => change({ action: 'update', kind, id, inputs, ...more }),
+    remove: (kind, id) => change({ action: 'delete', kind, id }),
+    act: async (id, action, args = {}) =>
+      succeed(await send(`/resources/instance/${id}/actions/${action}`, args)),
+    read: (kind, id) => send(`/resources/${kind}/${encodeURIComponent(id)}`),
+    /** The same inputs plan as no change, and the resource has not drifted. */
+    async expectSettled(kind, id, inputs) {
+      const again = await plan({ action: 'update', kind, id, inputs })
+      expect(again.changes ?? again).toMatchObject([{ effect: 'none', fields: [] }])
+      expect((await send('/drift')).items.filter((each) => each.id === id)).toEqual([])
+    },
+    /** Starts recording. The function that it returns gives the calls since then that change something. */
+    record() {
+      const from = proxy.seen.length
+      return () => proxy.seen.slice(from).filter(({ line }) => !line.startsWith('GET '))
+    },
+    async close() {
+      await server.close()
+      proxy.close()
+      await cloud.close()
+      await rm(folder, { recursive: true })
+    },
+  }
+}
