@@ -63,7 +63,10 @@ function Reporter({ id, draft, onReported }: Followed & { onReported: (operation
   })
 
   function showResult({ changes, results }: Operation) {
-    const kept = changes.findLast((change) => change.effect !== 'delete')
+    // The first change is what the plan is about, and the others serve it.
+    const [kept, ...others] = changes.filter((change) => change.effect !== 'delete')
+    if (kept && others.some(({ kind }) => kind === kept.kind))
+      return void navigate({ ...links.list(scope, kept.kind), replace: true })
     const result = results.findLast(({ key }) => key === kept?.key)
     // What was added to a list on this page shows there.
     const listed = page.id ? findKind(page.kind ?? '')?.related : undefined

@@ -59,7 +59,8 @@ export function PlanReview({ request, plan: first, draft, back }: Props) {
 
   function showProgress({ id }: Operation) {
     const doomed = plan.changes.find(
-      (change) => change.id === page.id && ['delete', 'replace'].includes(change.effect),
+      (change) =>
+        change.kind === page.kind && change.id === page.id && ['delete', 'replace'].includes(change.effect),
     )
     const options = { replace: true, ignoreBlocker: true }
     // The page behind the panel is about to stop existing.
