@@ -76,16 +76,13 @@ export function checkPersonalityQuota(
   files: { path: string; contents: string }[] = [],
 ): void {
   const check = (amount: number, name: keyof typeof QUOTAS, problem: string) => {
-    if (exceeds(amount, limitOf(tables, projectId, name))) fail(403, `Personality file ${problem}`)
+    const limit = limitOf(tables, projectId, name)
+    if (exceeds(amount, limit)) fail(403, `Personality file ${problem} ${limit}`)
   }
-  check(files.length, 'injected_files', 'limit exceeded')
+  check(files.length, 'injected_files', 'count exceeds maximum')
   for (const { path, contents } of files) {
-    check(Buffer.byteLength(path), 'injected_file_path_bytes', 'path exceeds maximum length')
-    check(
-      Buffer.byteLength(contents, 'base64'),
-      'injected_file_content_bytes',
-      'content exceeds maximum length',
-    )
+    check(Buffer.byteLength(path), 'injected_file_path_bytes', 'path exceeds maximum')
+    check(Buffer.byteLength(contents, 'base64'), 'injected_file_content_bytes', 'content exceeds maximum')
   }
 }
 

@@ -6,7 +6,7 @@ import { fail } from '../frame/errors.ts'
 import { ok, openRoute, route, since, type Call } from '../frame/route.ts'
 import type { Reply } from '../frame/service.ts'
 import { bootLog } from './boot-log.ts'
-import { findServer, integerFrom, policy, requireVmState } from './common.ts'
+import { findServer, integerFrom, policy } from './common.ts'
 import type { Server } from './model.ts'
 
 const PAGE = '/vnc_auto.html'
@@ -26,7 +26,6 @@ export function consoleOutput(call: Call, server: Server): Reply {
 function consoleUrl(call: Call, server: Server, type: string): string {
   if (type !== 'novnc') fail(400, `Unavailable console type ${type}.`)
   requireHost(server)
-  requireVmState(server, 'get_vnc_console', ['active', 'paused', 'rescued', 'resized'])
   return `${call.root}${PAGE}?path=${encodeURIComponent(`?token=${randomUUID()}`)}`
 }
 

@@ -55,9 +55,11 @@ function view({ version }: Call, volumeId: string, attachment: Attachment, occas
 
 export function checkAttachable(call: Call, volume: Volume, serverId?: string): void {
   const holders = volume.attachments.map((attachment) => attachment.serverId)
-  if (holders.some((holder) => holder === serverId || !isMultiattach(volume))) {
+  if (holders.length > 0 && !isMultiattach(volume)) {
     fail(400, `Invalid volume: volume ${volume.id} is already attached to instances: ${holders.join(' ')}`)
   }
+  if (holders.some((holder) => holder === serverId))
+    fail(400, `Invalid volume: volume ${volume.id} already attached`)
   if (isMultiattach(volume) && call.version < 60) {
     fail(400, 'Multiattach volumes are only supported starting with compute API version 2.60.')
   }

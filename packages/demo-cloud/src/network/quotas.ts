@@ -57,10 +57,7 @@ function update(call: Call) {
   for (const [name, wanted = -1] of Object.entries(given)) {
     const used = usedOf(cloud, id, name)
     if (!force && wanted !== -1 && wanted < used) {
-      fail(
-        400,
-        `Quota limit ${wanted} for ${name} must be greater than or equal to already used resources (${used})`,
-      )
+      fail(400, `Quota limit ${wanted} for ${name} must be greater than or equal to already used ${used}`)
     }
   }
   cloud.networkQuotas.put({ id, limits: { ...cloud.networkQuotas.get(id)?.limits, ...given } })
