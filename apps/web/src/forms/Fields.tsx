@@ -1,14 +1,23 @@
-import { type Field, isEmpty, isSecret, nestedFields } from '@sextant/resources'
+import { type Field, isEmpty, nestedFields, refOf } from '@sextant/resources'
 import { Plus, X } from 'lucide-react'
-import { use } from 'react'
-import { type FieldError, get, useController, useFieldArray, useFormState, useWatch } from 'react-hook-form'
+import { Fragment, type ReactNode, use } from 'react'
+import {
+  type FieldError,
+  get,
+  useController,
+  useFieldArray,
+  useFormContext,
+  useFormState,
+  useWatch,
+} from 'react-hook-form'
 
 import { EffectBadge } from '../plan/EffectBadge.tsx'
 import { Button } from '../ui/Button.tsx'
 import { Fold } from '../ui/Fold.tsx'
 import { Labelled } from '../ui/Labelled.tsx'
 import { FormFacts } from './form-facts.ts'
-import { formFields, isChanged, toForm } from './values.ts'
+import { UnlessSecret } from './UnlessSecret.tsx'
+import { formFields, isChanged, isLoneBlock, prevails, toForm } from './values.ts'
 import { Widget } from './widgets/Widget.tsx'
 
 interface Props {
@@ -16,18 +25,33 @@ interface Props {
   name: string
 }
 
-/** The common fields, then a fold for each section. `under` is the path of the block that holds them. */
-export function Fields({ fields, under }: { fields: Field[]; under?: string }) {
-  const shown = formFields(fields).map((field) => ({
-    field,
-    name: under ? `${under}.${field.name}` : field.name,
-  }))
+interface Placed extends Props {
+  /** The fields of the block that holds it, and that block's path with its dot. */
+  siblings: Field[]
+  prefix: string
+}
+
+interface FieldsProps {
+  fields: Field[]
+  /** The path of the block that holds them. */
+  under?: string
+  /** Puts something around the control of a common field. */
+  around?: Partial<Record<string, (control: ReactNode) => ReactNode>>
+}
+
+/** The common fields, then a fold for each section. */
+export function Fields({ fields, under, around }: FieldsProps) {
+  const prefix = under ? `${under}.` : ''
+  const siblings = formFields(fields)
+  const shown = siblings.map((field) => ({ field, name: prefix + field.name, siblings, prefix }))
   const sections = [...new Set(shown.flatMap(({ field }) => field.section ?? []))]
   const within = (section?: string) => shown.filter(({ field }) => field.section === section)
   return (
-    <div className={under ? 'space-y-2' : 'space-y-5'}>
+    <div className={under ? 'space-y-3' : 'space-y-5'}>
       {within(undefined).map((each) => (
-        <AnyField key={each.name} {...each} />
+        <Fragment key={each.name}>
+          {around?.[each.name]?.(<AnyField {...each} />) ?? <AnyField {...each} />}
+        </Fragment>
       ))}
       {sections.length > 0 && (
         <div className={under ? undefined : 'divide-y border-y'}>
@@ -40,7 +64,7 @@ export function Fields({ fields, under }: { fields: Field[]; under?: string }) {
   )
 }
 
-function FormSection({ title, members, nested }: { title: string; members: Props[]; nested: boolean }) {
+function FormSection({ title, members, nested }: { title: string; members: Placed[]; nested: boolean }) {
   const { initial } = use(FormFacts)
   const { errors } = useFormState()
   const values: unknown[] = useWatch({ name: members.map(({ name }) => name) })
@@ -69,13 +93,29 @@ function FormSection({ title, members, nested }: { title: string; members: Props
   )
 }
 
-function AnyField({ field, name }: Props) {
-  const reason = use(FormFacts).disabled[name]
+/** The field as its siblings' values make it, and why it cannot be set, if so. */
+function useCircumstances({ field, name, siblings, prefix }: Placed): { field: Field; reason?: string } {
+  const { initial, disabled } = use(FormFacts)
+  const rivals = siblings.filter((each) => each.excludes?.includes(field.name))
+  const chooser = siblings.find((each) => each.name === field.refBy)
+  const watched = chooser ? [...rivals, chooser] : rivals
+  const values: unknown[] = useWatch({ name: watched.map((each) => prefix + each.name) })
+
+  const rival = rivals.find((each, index) => prevails(each, values[index], get(initial, prefix + each.name)))
+  const reason =
+    disabled[name.replaceAll(/\.\d+/g, '')] ?? (rival && `Not used, since “${rival.label}” is set.`)
+  if (!chooser) return { field, reason }
+  const ref = refOf(siblings, field, { [chooser.name]: values.at(-1) })
+  return { field: { ...field, ref }, reason: reason ?? (ref ? undefined : `Depends on “${chooser.label}”.`) }
+}
+
+function AnyField(props: Placed) {
+  const { field, reason } = useCircumstances(props)
   const shown = reason ? { ...field, help: reason } : field
-  const hasBlocks = nestedFields(field.shape).length > 0 && !field.widget
+  const Control = nestedFields(field.shape).length > 0 && !field.widget ? BlockField : ValueField
   return (
     <fieldset role="none" disabled={Boolean(reason)} className="min-w-0">
-      {hasBlocks ? <BlockField field={shown} name={name} /> : <ValueField field={shown} name={name} />}
+      <Control key={field.ref?.kind} {...props} field={shown} />
     </fieldset>
   )
 }
@@ -85,52 +125,50 @@ function Aside({ field, name }: Props) {
   const { initial } = use(FormFacts)
   const value: unknown = useWatch({ name })
   if (!initial) {
-    const optional = !field.required && !field.prompt && !field.section && field.default === undefined
+    const isCommon = !field.section && !name.includes('.')
+    const optional = isCommon && !field.required && !field.prompt && field.default === undefined
     return optional && <span className="text-xs text-muted">Optional</span>
   }
   if (!field.effect) return null
   const released = field.chosenBy && field.shape.type !== 'list' && isEmpty(value)
   return (
     <span aria-live="polite" className="flex">
-      {isChanged(field, value, initial[name]) && <EffectBadge effect={released ? 'local' : field.effect} />}
+      {isChanged(field, value, get(initial, name)) && (
+        <EffectBadge effect={released ? 'local' : field.effect} />
+      )}
     </span>
   )
 }
 
-function ValueField({ field, name }: Props) {
-  const { initial } = use(FormFacts)
+function ValueField({ field, name, siblings, prefix }: Placed) {
+  const { setValue } = useFormContext()
   const { field: held, fieldState } = useController({ name })
-  const stored: unknown = get(initial, name)
+  function onChange(value: unknown) {
+    held.onChange(value)
+    // What was chosen there is of another kind now.
+    for (const each of siblings) if (each.refBy === field.name) setValue(prefix + each.name, '')
+  }
   return (
     <Labelled
       label={field.label}
       help={field.help}
-      error={fieldState.error?.message}
+      error={fieldState.error?.message ?? fieldState.error?.root?.message}
       aside={<Aside field={field} name={name} />}
     >
-      {(control) =>
-        isSecret(held.value) ? (
-          <div className="flex gap-2">
-            <input {...control} readOnly value="Set, unchanged" className="control bg-sunken text-muted" />
-            <Button onClick={() => held.onChange('')}>Change</Button>
-          </div>
-        ) : (
-          <>
-            <Widget field={field} name={name} value={held.value} onChange={held.onChange} control={control} />
-            {isSecret(stored) && (
-              <Button size="small" className="mt-2" onClick={() => held.onChange(stored)}>
-                Keep the present value
-              </Button>
-            )}
-          </>
-        )
-      }
+      {(control) => (
+        <UnlessSecret name={name} control={control} value={held.value} blank="" onChange={onChange}>
+          <Widget field={field} name={name} value={held.value} onChange={onChange} control={control} />
+        </UnlessSecret>
+      )}
     </Labelled>
   )
 }
 
 function BlockField({ field, name }: Props) {
+  const { setValue } = useFormContext()
+  const value: unknown = useWatch({ name })
   const error: FieldError | undefined = get(useFormState().errors, `${name}.root`)
+  const isList = field.shape.type === 'list'
   return (
     <Labelled
       label={field.label}
@@ -139,15 +177,23 @@ function BlockField({ field, name }: Props) {
       aside={<Aside field={field} name={name} />}
     >
       {(group) => (
-        <fieldset {...group} className="min-w-0 space-y-2">
-          {field.shape.type === 'list' ? (
-            <BlockList field={field} name={name} />
-          ) : (
-            <div className="rounded-lg border bg-sunken p-3">
-              <Fields fields={nestedFields(field.shape)} under={name} />
-            </div>
-          )}
-        </fieldset>
+        <UnlessSecret
+          name={name}
+          control={group}
+          value={value}
+          blank={toForm([field], {})[field.name]}
+          onChange={(next) => setValue(name, next, { shouldDirty: true })}
+        >
+          <fieldset {...group} className="min-w-0 space-y-2">
+            {isList && !isLoneBlock(field) ? (
+              <BlockList field={field} name={name} />
+            ) : (
+              <div className="rounded-lg border bg-sunken p-3">
+                <Fields fields={nestedFields(field.shape)} under={isList ? `${name}.0` : name} />
+              </div>
+            )}
+          </fieldset>
+        </UnlessSecret>
       )}
     </Labelled>
   )

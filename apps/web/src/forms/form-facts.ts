@@ -6,7 +6,9 @@ import type { ControlProps } from '../ui/Labelled.tsx'
 export const FormFacts = createContext<{
   /** In an edit, the values that the form opened with. */
   initial?: Inputs
-  /** For each field that cannot be set, the reason. */
+  /** The form opened with choices already made, so a blank that it holds is meant. */
+  prefilled?: boolean
+  /** For each field that cannot be set, the reason. One in a list of blocks is named without the index. */
   disabled: Partial<Record<string, string>>
 }>({ disabled: {} })
 
@@ -23,6 +25,7 @@ export interface WidgetProps<Value = string> {
 /** What an empty control means. */
 export function placeholderOf(field: Field): string | undefined {
   if (field.placeholder) return field.placeholder
+  if (field.required) return undefined
   if (field.prompt || !field.chosenBy) return field.default?.toString()
   return field.chosenBy === 'template' ? 'From the template' : 'Chosen by the cloud'
 }

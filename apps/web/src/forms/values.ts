@@ -28,6 +28,11 @@ export function isThreeState(field: Field): boolean {
   return field.shape.type === 'boolean' && field.chosenBy !== undefined
 }
 
+/** A list that takes one block at most is shown as that block. */
+export function isLoneBlock({ shape }: Field): boolean {
+  return shape.type === 'list' && shape.item.type === 'object' && shape.max === 1
+}
+
 function toControl(field: Field, given: unknown): unknown {
   if (isSecret(given)) return given
   const value = given ?? field.default
@@ -35,7 +40,8 @@ function toControl(field: Field, given: unknown): unknown {
   if (shape.type === 'map') return Object.entries(value ?? {}).map(([key, item]) => ({ key, value: item }))
   if (shape.type === 'object') return toForm(shape.fields, isObject(value) ? value : {})
   if (shape.type === 'list') {
-    const items: unknown[] = Array.isArray(value) ? value : []
+    const listed: unknown[] = Array.isArray(value) ? value : []
+    const items = listed.length === 0 && isLoneBlock(field) ? [{}] : listed
     return shape.item.type === 'object'
       ? items.map((item) => toControl({ ...field, shape: shape.item }, item))
       : items
@@ -51,22 +57,29 @@ export function toForm(fields: Field[], inputs: Inputs): Inputs {
 }
 
 /** A new resource's form, with a first block in each list that the form asks for. */
-export function blankForm(kind: Kind): Inputs {
+export function blankForm(kind: Kind, given: Inputs = {}): Inputs {
   const asked = kind.inputFields.filter(
-    (field) => field.prompt && field.shape.type === 'list' && nestedFields(field.shape).length > 0,
+    (field) =>
+      field.prompt &&
+      field.shape.type === 'list' &&
+      nestedFields(field.shape).length > 0 &&
+      isEmpty(given[field.name]),
   )
-  return toForm(kind.inputFields, Object.fromEntries(asked.map((field) => [field.name, [{}]])))
+  return toForm(kind.inputFields, {
+    ...given,
+    ...Object.fromEntries(asked.map((field) => [field.name, [{}]])),
+  })
 }
 
 function usedPairs(value: unknown): Pair[] {
   return (value as Pair[]).filter((pair) => pair.key.trim() !== '' || pair.value !== '')
 }
 
-function fromControl(field: Field, value: unknown): unknown {
-  if (isEmpty(value) || isSecret(value)) return value
+export function fromControl(field: Field, value: unknown): unknown {
+  if (value === undefined || isSecret(value)) return value
   const { shape } = field
   if (shape.type === 'map') return Object.fromEntries(usedPairs(value).map((pair) => [pair.key, pair.value]))
-  if (shape.type === 'object') return fromForm(shape.fields, value as Inputs)
+  if (shape.type === 'object') return fromForm(shape.fields, value as Inputs, true)
   if (shape.type !== 'list') return value
   const items = (value as unknown[]).map((item) => fromControl({ ...field, shape: shape.item }, item))
   // Dropping an empty block beside others would put their errors on the wrong rows.
@@ -74,32 +87,42 @@ function fromControl(field: Field, value: unknown): unknown {
   return items.filter((item) => !isEmpty(item))
 }
 
-/** Leaves out what is empty, and what still holds its default out of sight in a fold. */
-function fromForm(fields: Field[], values: Inputs): Inputs {
+/** Leaves out what is empty, and what still holds its default in a fold or in a block. */
+function fromForm(fields: Field[], values: Inputs, inBlock = false): Inputs {
   return Object.fromEntries(
     formFields(fields).flatMap((field) => {
       const value = fromControl(field, values[field.name])
-      const untouched = field.section !== undefined && deepEqual(value, toControl(field, undefined))
+      const untouched =
+        (inBlock || field.section !== undefined) && deepEqual(value, toControl(field, undefined))
       return isEmpty(value) || untouched ? [] : [[field.name, value]]
     }),
   )
 }
 
 export function isChanged(field: Field, value: unknown, initial: unknown): boolean {
-  return (
-    !deepEqual(fromControl(field, value), fromControl(field, initial)) &&
-    !(isEmpty(fromControl(field, value)) && isEmpty(initial))
-  )
+  const [now, before] = [fromControl(field, value), fromControl(field, initial)]
+  return !deepEqual(now, before) && !(isEmpty(now) && isEmpty(before))
 }
 
-function patchOf(kind: Kind, values: Inputs, initial: Inputs): Inputs {
-  const changed = formFields(kind.inputFields).filter((field) =>
-    isChanged(field, values[field.name], initial[field.name]),
+/** Whether the user has set this field, so that those it excludes give way. What the cloud filled in does not count. */
+export function prevails(field: Field, value: unknown, initial: unknown): boolean {
+  return !isEmpty(fromControl(field, value)) && isChanged(field, value, initial)
+}
+
+function fieldsInPlay(kind: Kind, values: Inputs, initial?: Inputs): Field[] {
+  const fields = formFields(kind.inputFields)
+  const displaced = fields.flatMap((field) =>
+    field.excludes && prevails(field, values[field.name], initial?.[field.name]) ? field.excludes : [],
   )
+  return fields.filter((field) => !displaced.includes(field.name))
+}
+
+function patchOf(fields: Field[], values: Inputs, initial: Inputs): Inputs {
+  const changed = fields.filter((field) => isChanged(field, values[field.name], initial[field.name]))
   return Object.fromEntries(
     changed.map((field) => {
       const value = fromControl(field, values[field.name])
-      if (!isEmpty(value)) return [field.name, value]
+      if (!isEmpty(value) || field.shared) return [field.name, value]
       // Resetting a list that the cloud fills would leave its items in place, and the user took them out.
       return [field.name, field.chosenBy && field.shape.type === 'list' ? [] : null]
     }),
@@ -107,12 +130,17 @@ function patchOf(kind: Kind, values: Inputs, initial: Inputs): Inputs {
 }
 
 /** An object cannot hold a key twice, so the schema would never see the one that is lost. */
-function repeatedKeys(kind: Kind, values: Inputs): FieldError[] {
-  return formFields(kind.inputFields).flatMap(({ name, shape }) => {
-    if (shape.type !== 'map' || !Array.isArray(values[name])) return []
-    const keys = usedPairs(values[name]).map((pair) => pair.key.trim())
+function repeatedKeys(fields: Field[], values: Inputs, under = ''): FieldError[] {
+  return fields.flatMap(({ name, shape }) => {
+    const [value, path, inner] = [values[name], under + name, nestedFields(shape)]
+    if (!Array.isArray(value)) return isObject(value) ? repeatedKeys(inner, value, `${path}.`) : []
+    if (shape.type !== 'map')
+      return value.flatMap((item, index) =>
+        isObject(item) ? repeatedKeys(inner, item, `${path}.${index}.`) : [],
+      )
+    const keys = usedPairs(value).map((pair) => pair.key.trim())
     const repeated = keys.find((key, index) => keys.indexOf(key) !== index)
-    return repeated === undefined ? [] : [{ path: name, message: `The key “${repeated}” is given twice.` }]
+    return repeated === undefined ? [] : [{ path, message: `The key “${repeated}” is given twice.` }]
   })
 }
 
@@ -122,10 +150,14 @@ export function readForm(
   values: Inputs,
   initial?: Inputs,
 ): { inputs: Inputs; errors: FieldError[] } {
+  const fields = fieldsInPlay(kind, values, initial)
   const checked = initial
-    ? checkPatch(kind, patchOf(kind, values, initial))
-    : checkInputs(kind, fromForm(kind.inputFields, values))
-  return { inputs: checked.inputs ?? {}, errors: [...(checked.errors ?? []), ...repeatedKeys(kind, values)] }
+    ? checkPatch(kind, patchOf(fields, values, initial))
+    : checkInputs(kind, fromForm(fields, values))
+  return {
+    inputs: checked.inputs ?? {},
+    errors: [...(checked.errors ?? []), ...repeatedKeys(fields, values)],
+  }
 }
 
 /** The control that shows an error at this path of the inputs, or of a plan's request. */

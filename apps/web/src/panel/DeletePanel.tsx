@@ -8,9 +8,9 @@ import { QueryProblem } from '../ui/Notice.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { CloseButton, PanelFrame } from './PanelFrame.tsx'
 
-export function DeletePanel({ kind, id }: { kind: Kind; id: string }) {
+export function DeletePanel({ kind, ids }: { kind: Kind; ids: string[] }) {
   const { scope } = useScope()
-  const changes: ChangeRequest[] = [{ action: 'delete', kind: kind.name, id }]
+  const changes = ids.map((id): ChangeRequest => ({ action: 'delete', kind: kind.name, id }))
   // Planning changes nothing, so it can run on opening. Each opening gets a plan of its own.
   const query = useQuery({
     queryKey: ['createPlan', scope, changes],
@@ -21,7 +21,7 @@ export function DeletePanel({ kind, id }: { kind: Kind; id: string }) {
   const cancel = <CloseButton>Cancel</CloseButton>
   if (query.data) return <PlanReview request={changes} plan={query.data} back={cancel} />
   return (
-    <PanelFrame title={`Delete ${kind.label}`} stage="Review" footer={cancel}>
+    <PanelFrame title={`Delete ${ids.length > 1 ? kind.plural : kind.label}`} stage="Review" footer={cancel}>
       {query.isError ? <QueryProblem query={query} /> : <Skeleton rows={5} />}
     </PanelFrame>
   )

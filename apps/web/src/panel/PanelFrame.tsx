@@ -10,10 +10,12 @@ interface Props {
   title: string
   stage?: (typeof STAGES)[number]
   footer?: ReactNode
+  /** Stands beside the content and stays in sight. The panel widens for it. */
+  aside?: ReactNode
   children: ReactNode
 }
 
-export function PanelFrame({ title, stage, footer, children }: Props) {
+export function PanelFrame({ title, stage, footer, aside, children }: Props) {
   const body = useRef<HTMLDivElement>(null)
   // Each stage replaces the button that led to it. Never focus the next button: a held Enter would apply.
   useEffect(() => {
@@ -49,7 +51,14 @@ export function PanelFrame({ title, stage, footer, children }: Props) {
         tabIndex={0}
         className="relative grow space-y-5 overflow-y-auto p-4 outline-none sm:p-6"
       >
-        {children}
+        {aside ? (
+          <div data-wide className="grid items-start gap-x-8 gap-y-5 md:grid-cols-[minmax(0,1fr)_15rem]">
+            {children}
+            <div className="md:sticky md:top-0">{aside}</div>
+          </div>
+        ) : (
+          children
+        )}
       </div>
       {footer && (
         <div className="flex items-center justify-end gap-2 border-t bg-sunken px-4 py-3 sm:px-6">

@@ -15,15 +15,12 @@ function contentOf(search: PanelSearch): ReactNode {
   if (search.operation) return <OperationPanel key={search.operation} id={search.operation} />
   const kind = findKind(search.create ?? search.edit ?? search.delete ?? '')
   if (!kind?.managed) return undefined
-  const { id, retry } = search
-  const key = [kind.name, id, retry].join('/')
-  if (search.create) return <FormPanel key={key} kind={kind} retry={retry} />
-  if (!id) return undefined
-  return search.edit ? (
-    <FormPanel key={key} kind={kind} id={id} retry={retry} />
-  ) : (
-    <DeletePanel key={key} kind={kind} id={id} />
-  )
+  const { create, edit, id, ids, like, retry } = search
+  const key = [kind.name, id, ids, like, search.with, retry].join('/')
+  if (create) return <FormPanel key={key} kind={kind} like={like} presets={search.with} retry={retry} />
+  if (edit) return id && <FormPanel key={key} kind={kind} id={id} retry={retry} />
+  const doomed = id ? [id] : ids?.split(',')
+  return doomed && <DeletePanel key={key} kind={kind} ids={doomed} />
 }
 
 /** Form, plan review and progress follow each other in this one panel. */
@@ -42,7 +39,7 @@ export function SidePanel() {
         <Dialog.Backdrop className="backdrop" />
         <Dialog.Popup
           initialFocus={false}
-          className="fixed inset-y-0 right-0 flex w-full max-w-160 flex-col border-l bg-page shadow-[0_0_40px_#00000024] transition duration-150 starting:translate-x-6"
+          className="fixed inset-y-0 right-0 flex w-full max-w-160 flex-col border-l bg-page shadow-[0_0_40px_#00000024] transition duration-150 has-data-wide:max-w-240 starting:translate-x-6"
         >
           <Suspense fallback={loading}>{content}</Suspense>
         </Dialog.Popup>

@@ -4,9 +4,10 @@ import { Fold } from '../ui/Fold.tsx'
 import { labelOf, nameOf } from '../util/words.ts'
 import { EffectBadge } from './EffectBadge.tsx'
 import { FieldChanges } from './FieldChanges.tsx'
+import { withRefsNamed } from './refs.ts'
 import { Section } from './Section.tsx'
 
-/** In a longer plan, only the changes that hurt start unfolded. */
+/** In a longer plan, only the first change and those that hurt start unfolded. */
 const UNFOLDED_UP_TO = 3
 
 export function Changes({ changes }: { changes: Change[] }) {
@@ -31,11 +32,16 @@ export function Changes({ changes }: { changes: Change[] }) {
               ) : (
                 <Fold
                   title={title}
-                  reveal={changes.length <= UNFOLDED_UP_TO || change.destructive || change.downtime}
+                  reveal={
+                    changes.length <= UNFOLDED_UP_TO ||
+                    change === changes[0] ||
+                    change.destructive ||
+                    change.downtime
+                  }
                   className="bg-sunken px-3 py-2"
                 >
                   <div className="border-t">
-                    <FieldChanges change={change} />
+                    <FieldChanges change={withRefsNamed(change, changes)} />
                   </div>
                 </Fold>
               )}

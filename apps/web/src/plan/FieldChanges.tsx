@@ -1,7 +1,7 @@
 import { type Change, type Field, findKind } from '@sextant/resources'
-import { ArrowRight } from 'lucide-react'
 
 import { Value } from '../values/Value.tsx'
+import { Becomes, Difference } from './Difference.tsx'
 import { EffectBadge } from './EffectBadge.tsx'
 
 function fieldAt(kind: string, path: string): Field {
@@ -30,12 +30,11 @@ export function FieldChanges({ change }: { change: Change }) {
                 <div className="min-w-0">{show(to)}</div>
               ) : (
                 <>
-                  <div className="relative flex min-w-0 flex-wrap items-start gap-x-2 gap-y-1">
-                    <div className="text-muted">{unknown ? 'Unknown' : show(from)}</div>
-                    <span className="sr-only"> becomes </span>
-                    <ArrowRight className="mt-0.75 size-3.5 text-muted" />
-                    <div className="font-medium">{show(to)}</div>
-                  </div>
+                  {unknown ? (
+                    <Becomes from="Unknown" to={show(to)} />
+                  ) : (
+                    <Difference field={field} from={from} to={to} names={change.names} />
+                  )}
                   <EffectBadge effect={effect} />
                 </>
               )}

@@ -20,11 +20,17 @@ export function QuotaWarning({ quota }: { quota: Plan['quota'] }) {
   )
 }
 
-export function QuotaChanges({ quota }: { quota: Plan['quota'] }) {
+export function QuotaChanges({
+  quota,
+  title = 'Quota, before and after',
+}: {
+  quota: Plan['quota']
+  title?: string
+}) {
   if (quota.length === 0) return null
   return (
-    <Section title="Quota, before and after">
-      <ul className="grid gap-x-6 gap-y-3 sm:grid-cols-3">
+    <Section title={title}>
+      <ul className="grid gap-x-6 grid-cols-[repeat(auto-fill,minmax(10rem,1fr))] gap-y-3">
         {quota.map(({ name, label, before, after, limit, unit, exceeded }) => (
           <li key={name}>
             <p className="flex justify-between gap-2 text-muted">
@@ -34,6 +40,7 @@ export function QuotaChanges({ quota }: { quota: Plan['quota'] }) {
               {formatAmount(before, unit)} →{' '}
               <span className={cx('font-medium', exceeded ? 'text-bad' : 'text-ink')}>
                 {formatAmount(after, unit)}
+                {exceeded && ', over the limit'}
               </span>
             </p>
             <Meter

@@ -1,11 +1,13 @@
 import type { Change, Plan, Tone } from '@sextant/resources'
 import { Equal, Gauge, type LucideIcon, OctagonAlert, PowerOff, ShieldCheck } from 'lucide-react'
+import type { ReactNode } from 'react'
 
 import { TONES } from '../ui/Status.tsx'
 import { cx } from '../util/cx.ts'
 import { count, labelOf, nameOf } from '../util/words.ts'
 
 const NAMED_UP_TO = 3
+const BOXED = 'rounded-md border border-bad/40 bg-page px-3 py-2 font-medium'
 const list = new Intl.ListFormat('en')
 
 function subjects(changes: Change[]): string {
@@ -55,6 +57,8 @@ interface Props {
 export function Verdict({ plan, confirmed, onConfirm }: Props) {
   const { tone, icon: Icon, title, text } = judge(plan)
   const destructive = plan.changes.filter((change) => change.destructive)
+  const many = destructive.length > 1
+  const keys = destructive.map((change) => change.key)
   return (
     <section aria-label="Verdict" className={cx('overflow-hidden rounded-lg border', TONES[tone].tint)}>
       <div className={cx('flex items-center gap-3.5 p-4', tone === 'bad' && 'bg-bad-fill text-white')}>
@@ -72,30 +76,60 @@ export function Verdict({ plan, confirmed, onConfirm }: Props) {
         </div>
       </div>
       {destructive.map((change) => (
-        <div key={change.key} className="border-t border-bad/25 p-4 wrap-anywhere">
+        <div
+          key={change.key}
+          className={cx('border-t border-bad/25 px-4 wrap-anywhere', many ? 'py-3' : 'py-4')}
+        >
           <p className="font-medium text-bad">
             Lost from the {labelOf(change.kind)} {nameOf(change.kind, change)}
           </p>
-          <ul aria-label="Losses" className="mt-1.5 list-disc space-y-1 pl-5 text-base marker:text-bad">
+          <ul
+            aria-label="Losses"
+            className={cx('mt-1.5 list-disc space-y-1 pl-5 marker:text-bad', !many && 'text-base')}
+          >
             {change.losses.map((loss) => (
               <li key={loss}>{loss}</li>
             ))}
           </ul>
-          <label className="mt-3 flex cursor-pointer items-center gap-2.5 rounded-md border border-bad/40 bg-page px-3 py-2 font-medium">
-            <input
-              type="checkbox"
-              className="size-4 shrink-0 accent-bad-fill"
-              checked={confirmed.includes(change.key)}
-              onChange={({ target }) =>
-                onConfirm(
-                  target.checked ? [...confirmed, change.key] : confirmed.filter((key) => key !== change.key),
-                )
-              }
-            />
+          <Consent
+            keys={[change.key]}
+            confirmed={confirmed}
+            onConfirm={onConfirm}
+            className={many ? 'mt-2' : `mt-3 ${BOXED}`}
+          >
             I accept what is lost from {nameOf(change.kind, change)}
-          </label>
+          </Consent>
         </div>
       ))}
+      {/* Last, so that the way to it leads past every loss. */}
+      {many && (
+        <div className="border-t border-bad/25 p-4">
+          <Consent keys={keys} confirmed={confirmed} onConfirm={onConfirm} className={BOXED}>
+            I accept all that is lost from these {count(keys.length, 'resource')}
+          </Consent>
+        </div>
+      )}
     </section>
+  )
+}
+
+interface ConsentProps extends Omit<Props, 'plan'> {
+  keys: string[]
+  className: string
+  children: ReactNode
+}
+
+function Consent({ keys, confirmed, onConfirm, className, children }: ConsentProps) {
+  const others = confirmed.filter((key) => !keys.includes(key))
+  return (
+    <label className={cx('flex cursor-pointer items-center gap-2.5', className)}>
+      <input
+        type="checkbox"
+        className="size-4 shrink-0 accent-bad-fill"
+        checked={keys.every((key) => confirmed.includes(key))}
+        onChange={({ target }) => onConfirm(target.checked ? [...others, ...keys] : others)}
+      />
+      <span>{children}</span>
+    </label>
   )
 }

@@ -1,28 +1,17 @@
 import { Combobox } from '@base-ui/react/combobox'
-import { formatAmount, type Kind, type Row } from '@sextant/resources'
 import { Check, ChevronsUpDown, X } from 'lucide-react'
-import { useRef, useState } from 'react'
+import { use, useRef, useState } from 'react'
 
 import { buttonClass } from '../../ui/Button.tsx'
 import { Skeleton } from '../../ui/Skeleton.tsx'
 import { nameOf } from '../../util/words.ts'
 import { RefName, strayName, useReferenced } from '../../values/RefName.tsx'
-import { placeholderOf, type WidgetProps } from '../form-facts.ts'
+import { FormFacts, placeholderOf, type WidgetProps } from '../form-facts.ts'
+import { RowHint } from './RowHint.tsx'
 import { useChoices } from './use-choices.ts'
 
 const SHOWN = 50
-
-/** The first plain columns of a row, which tell like names apart. */
-function hintOf(kind: Kind, row: Row): string {
-  const plain = kind.columns.filter((field) => !field.ref && field.format !== 'time')
-  const hints = plain.flatMap(({ name, unit, label }) => {
-    const value = row[name]
-    if (typeof value === 'number') return unit ? formatAmount(value, unit) : `${label}: ${value}`
-    if (Array.isArray(value)) return value.filter((item) => typeof item === 'string').join(', ')
-    return typeof value === 'string' ? value : []
-  })
-  return hints.filter(Boolean).slice(0, 2).join(' · ')
-}
+const SHORTCUTS_UP_TO = 8
 
 function useSearch(props: Pick<WidgetProps<unknown>, 'field' | 'name' | 'value'>) {
   const [typed, setTyped] = useState<string>()
@@ -64,12 +53,12 @@ function Options({ search: { kind, list, rows, typed, problem } }: { search: Ret
                 return (
                   <Combobox.Item key={value} value={value} className="option group">
                     <Check className="invisible size-3.5 text-accent group-data-selected:visible" />
-                    <span className="max-w-[75%] shrink-0 truncate">
-                      {row && nameOf(kind.name, row)}
-                    </span>{' '}
-                    <span className="ml-auto truncate pl-3 text-xs text-muted">
-                      {row && hintOf(kind, row)}
-                    </span>
+                    {row && (
+                      <span className="min-w-0">
+                        <span className="block truncate">{nameOf(kind.name, row)}</span>{' '}
+                        <RowHint kind={kind} row={row} />
+                      </span>
+                    )}
                   </Combobox.Item>
                 )
               }}
@@ -88,7 +77,30 @@ const CHEVRON = (
   <ChevronsUpDown className="pointer-events-none absolute top-2.25 right-2.5 size-3.5 text-muted" />
 )
 
+/** A few choices are one click away. The keyboard has the picker itself, so these are no further stops. */
+function Shortcuts(props: WidgetProps) {
+  const { kind, list, valueOf } = useChoices(props, { limit: SHOWN })
+  if (!list || list.total < 2 || list.total > SHORTCUTS_UP_TO) return null
+  return (
+    <div className="mt-2 flex flex-wrap gap-1.5">
+      {list.items.map((row) => (
+        <button
+          key={row.id}
+          type="button"
+          tabIndex={-1}
+          aria-pressed={valueOf(row) === props.value}
+          className="h-6 max-w-full truncate rounded-full border px-2.5 text-xs text-muted hover:bg-hover aria-pressed:border-accent aria-pressed:bg-accent-tint aria-pressed:text-accent"
+          onClick={() => props.onChange(valueOf(row))}
+        >
+          {nameOf(kind.name, row)}
+        </button>
+      ))}
+    </div>
+  )
+}
+
 export function Picker(props: WidgetProps) {
+  const { initial } = use(FormFacts)
   const { field, value, onChange, control } = props
   const search = useSearch(props)
   const { kind } = search
@@ -121,6 +133,7 @@ export function Picker(props: WidgetProps) {
         {CHEVRON}
       </Combobox.InputGroup>
       <Options search={search} />
+      {field.prompt && !initial && <Shortcuts {...props} />}
     </Combobox.Root>
   )
 }

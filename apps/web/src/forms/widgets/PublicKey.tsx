@@ -1,72 +1,65 @@
-import { useMutation } from '@tanstack/react-query'
-import { KeyRound, Upload } from 'lucide-react'
-import { useRef } from 'react'
+import { KeyRound } from 'lucide-react'
+import { useState } from 'react'
 import { useFormContext } from 'react-hook-form'
 
 import { problemOf } from '../../api/client.ts'
 import { Button } from '../../ui/Button.tsx'
 import { ShellLine } from '../../ui/Copy.tsx'
 import { Notice, ProblemNotice } from '../../ui/Notice.tsx'
-import { safeFileName, saveFile } from '../../util/files.ts'
+import { saveFile } from '../../util/files.ts'
 import type { WidgetProps } from '../form-facts.ts'
+import type { KeyType } from '../ssh-keys.ts'
+import { useKeyMaker } from '../use-key-maker.ts'
+import { FileButton } from './FileButton.tsx'
 
-/** Far more than any key: the field's own rule refuses it, and a disk image does not freeze the page. */
-const READ_AT_MOST = 65_536
+const NO_RSA = 'Browsers make RSA keys only over HTTPS or on localhost. Choose Ed25519, or use ssh-keygen.'
 
-export function PublicKey({ value, onChange, control }: WidgetProps) {
-  const { getValues } = useFormContext<{ name?: string }>()
-  const chooser = useRef<HTMLInputElement>(null)
-  const reading = useMutation({
-    gcTime: 0,
-    mutationFn: async (file: File) => onChange((await file.slice(0, READ_AT_MOST).text()).trim()),
-  })
-  const making = useMutation({
-    gcTime: 0,
-    mutationFn: async () => {
-      const { getKeys } = await import('micro-key-producer/ssh.js')
-      const file = safeFileName(getValues('name') ?? '', 'id_ed25519')
-      const { publicKey, privateKey } = getKeys(crypto.getRandomValues(new Uint8Array(32)), file)
-      saveFile(file, privateKey)
-      onChange(publicKey)
-      return { file, publicKey, privateKey }
-    },
-  })
-  const made = making.data?.publicKey === value ? making.data : undefined
-  const error = making.error ?? reading.error
+export function PublicKey({ name, value, onChange, control }: WidgetProps) {
+  const { getValues, trigger } = useFormContext<Record<string, string>>()
+  const [type, setType] = useState<KeyType>('ed25519')
+  // Nobody types a key, so it is judged as soon as it arrives.
+  function enter(text: string) {
+    onChange(text)
+    if (text) void trigger(name)
+  }
+  const { making, made } = useKeyMaker(enter)
+  const impossible = type === 'rsa' && !window.isSecureContext ? NO_RSA : undefined
 
   return (
     <div className="space-y-2">
       <textarea
         {...control}
-        rows={4}
+        rows={3}
         spellCheck={false}
         placeholder="Paste a public key, such as the contents of ~/.ssh/id_ed25519.pub"
         className="control code block py-2 break-all"
         value={value}
-        onChange={({ target }) => onChange(target.value)}
+        onChange={({ target }) => enter(target.value)}
       />
       <div className="flex flex-wrap gap-2">
-        <Button busy={making.isPending} onClick={() => making.mutate()}>
+        <select
+          aria-label="Key type"
+          className="control min-h-7 w-auto py-0"
+          value={type}
+          onChange={({ target }) => setType(target.value as KeyType)}
+        >
+          <option value="ed25519">Ed25519</option>
+          <option value="rsa">RSA</option>
+        </select>
+        <Button
+          size="small"
+          busy={making.isPending}
+          disabled={impossible}
+          onClick={() => making.mutate({ type, name: getValues(name.replace(/\w+$/, 'name')) })}
+        >
           <KeyRound className="size-3.5" />
           Generate a new key
         </Button>
-        <Button onClick={() => chooser.current?.click()}>
-          <Upload className="size-3.5" />
-          Choose a .pub file
-        </Button>
-        <input
-          ref={chooser}
-          type="file"
-          hidden
-          onChange={({ target }) => {
-            const file = target.files?.[0]
-            if (file) reading.mutate(file)
-            target.value = ''
-          }}
-        />
+        <FileButton label="Choose a .pub file" onText={(text) => enter(text.trim())} />
       </div>
-      {error && <ProblemNotice problem={problemOf(error)} />}
-      {made && (
+      {impossible && <Notice tone="warning">{impossible}</Notice>}
+      {making.error && <ProblemNotice problem={problemOf(making.error)} />}
+      {made?.publicKey === value && (
         <Notice tone="good" announce="status" title={`The private key was saved as ${made.file}`}>
           <div className="space-y-2">
             <p>

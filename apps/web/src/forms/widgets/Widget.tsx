@@ -3,10 +3,12 @@ import type { ComponentType } from 'react'
 
 import { placeholderOf, type WidgetProps } from '../form-facts.ts'
 import { isThreeState } from '../values.ts'
+import { Code } from './Code.tsx'
 import { FlavorTable } from './FlavorTable.tsx'
 import { MultiPicker, Picker } from './Picker.tsx'
 import { PublicKey } from './PublicKey.tsx'
 import { MapRows, TextRows } from './Rows.tsx'
+import { Rules } from './Rules.tsx'
 
 function Text({ field, value, onChange, control }: WidgetProps) {
   const secret = field.widget === 'password'
@@ -26,20 +28,6 @@ function Text({ field, value, onChange, control }: WidgetProps) {
       />
       {field.unit && <span className="text-muted">{field.unit}</span>}
     </div>
-  )
-}
-
-function Code({ field, value, onChange, control }: WidgetProps) {
-  return (
-    <textarea
-      {...control}
-      rows={7}
-      spellCheck={false}
-      placeholder={placeholderOf(field)}
-      className="control code block py-2"
-      value={value}
-      onChange={({ target }) => onChange(target.value)}
-    />
   )
 }
 
@@ -63,7 +51,9 @@ function Choice({ field, value, onChange, control }: WidgetProps) {
       value={value}
       onChange={({ target }) => onChange(target.value)}
     >
-      {field.default === undefined && <option value="">{placeholderOf(field) ?? 'Not set'}</option>}
+      {field.default === undefined && (
+        <option value="">{placeholderOf(field) ?? (field.required ? 'Choose one' : 'Not set')}</option>
+      )}
       {unlisted && <option>{value}</option>}
       {options.map(([option, label]) => (
         <option key={option} value={option}>
@@ -89,17 +79,20 @@ function Toggle({ value, onChange, control }: WidgetProps<boolean>) {
   )
 }
 
-const WIDGETS: Record<NonNullable<FieldMeta['widget']>, ComponentType<WidgetProps>> = {
+type AnyProps = WidgetProps<unknown> & { value: never }
+
+const WIDGETS: Record<NonNullable<FieldMeta['widget']>, ComponentType<AnyProps>> = {
   flavor: FlavorTable,
   publicKey: PublicKey,
   code: Code,
   password: Text,
+  rules: Rules,
 }
 
 /** The control that a field's declaration names, or the one that its shape suggests. */
 export function Widget(props: WidgetProps<unknown>) {
   // toForm gives each shape the type of value that its control takes.
-  const typed = { ...props, value: props.value as never }
+  const typed = props as AnyProps
   const { field } = props
   const { type } = field.shape
   if (field.widget) {

@@ -14,7 +14,7 @@ export function useChoices(
   { q = '', ...paging }: ListQuery,
 ) {
   const { scope, info } = useScope()
-  const { initial } = use(FormFacts)
+  const { initial, prefilled } = use(FormFacts)
   const { resetField, getFieldState } = useFormContext()
   const kind = findKind(field.ref?.kind ?? '')
   if (!kind) throw new Error(`The field ${field.name} refers to no known kind.`)
@@ -24,14 +24,16 @@ export function useChoices(
   const query = useQuery({
     ...glanceQuery(scope, kind.name, { q: [...filters, q].join(' ').trim(), ...paging }),
     placeholderData: keepPreviousData,
-    enabled: !missing,
+    // A key pasted into the wrong box must not travel as a search.
+    enabled: !missing && !q.includes('PRIVATE KEY'),
   })
   const valueOf = (row: Row) => (field.ref?.by === 'name' ? row.name : row.id)
 
   const list = query.data
   const only =
     list?.complete && list.total === 1 && !q && !query.isPlaceholderData ? list.items[0] : undefined
-  const sole = only && !initial && (field.required || field.prompt) ? valueOf(only) : undefined
+  const sole =
+    only && !initial && (field.required || (field.prompt && !prefilled)) ? valueOf(only) : undefined
   const offered = useRef(false)
   useEffect(() => {
     if (sole === undefined || offered.current) return

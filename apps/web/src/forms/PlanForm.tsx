@@ -1,0 +1,136 @@
+import type { Inputs, Kind, Problem } from '@sextant/resources'
+import { useMutation } from '@tanstack/react-query'
+import { type ReactNode, useEffect, useId, useRef, useState } from 'react'
+import { FormProvider, useForm } from 'react-hook-form'
+
+import { call, problemOf } from '../api/client.ts'
+import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
+import type { PanelSearch } from '../links.ts'
+import { CloseButton, PanelFrame } from '../panel/PanelFrame.tsx'
+import { PlanReview } from '../plan/PlanReview.tsx'
+import { Button } from '../ui/Button.tsx'
+import { Notice, ProblemNotice } from '../ui/Notice.tsx'
+import { DiscardGuard } from './DiscardGuard.tsx'
+import { fromServer, placeErrors, type Reading } from './parts.ts'
+
+interface Props {
+  kind: Kind
+  title: string
+  /** The address of the form, to come back to after a failure. */
+  panel: PanelSearch
+  start: Inputs
+  /** The values of an attempt that failed, and why it did. */
+  typed?: Inputs
+  failure?: Problem
+  read: (values: Inputs) => Reading
+  aside?: ReactNode
+  children: ReactNode
+}
+
+/** Takes a form from its values to a plan and its review, and brings refusals back to its controls. */
+export function PlanForm({ kind, title, panel, start, typed, failure, read, aside, children }: Props) {
+  const { scope, info } = useScope()
+  const formId = useId()
+  const element = useRef<HTMLFormElement>(null)
+  const refusalOf = (problem: Problem, values: Inputs) => ({
+    problem,
+    ...placeErrors(fromServer(read(values).parts, problem.errors)),
+  })
+  const [refusal, setRefusal] = useState(() => failure && refusalOf(failure, typed ?? start))
+
+  const form = useForm<Inputs>({
+    defaultValues: typed ?? start,
+    errors: refusal?.placed,
+    shouldFocusError: false,
+    resolver: (values) => {
+      const { errors } = read(values)
+      return errors.length > 0 ? { values: {}, errors: placeErrors(errors).placed } : { values, errors: {} }
+    },
+  })
+  const { isDirty, submitCount } = form.formState
+
+  const planning = useMutation({
+    gcTime: 0,
+    mutationFn: async ({ values, replace }: { values: Inputs; replace?: true }) => {
+      const changes = read(values).parts.map(({ change }) => ({ ...change, replace }))
+      return { request: changes, plan: await call('createPlan', scope, { body: { changes } }), values }
+    },
+    onMutate: () => setRefusal(undefined),
+    onError: (error, { values }) => setRefusal(refusalOf(problemOf(error), values)),
+  })
+  const submit = (replace?: true) => form.handleSubmit((values) => planning.mutate({ values, replace }))
+
+  useEffect(() => {
+    // A frame later, the folds that hold errors have opened.
+    const frame = requestAnimationFrame(() => {
+      const find = (selector: string) => element.current?.querySelector<HTMLElement>(selector)
+      const control = find(
+        '[data-invalid] :is(input, textarea, select):not([type=file]):enabled, :is(input, select)[aria-invalid=true]',
+      )
+      const hasOffer = refusal?.problem.code === 'needsReplace'
+      if (control && !hasOffer) control.focus()
+      else find('[role=alert]')?.scrollIntoView({ block: 'center' })
+    })
+    return () => cancelAnimationFrame(frame)
+  }, [submitCount, refusal])
+
+  const guard = <DiscardGuard dirty={isDirty || typed !== undefined} />
+  if (planning.data) {
+    const { request, plan, values } = planning.data
+    return (
+      <>
+        {guard}
+        <PlanReview
+          request={request}
+          plan={plan}
+          draft={{ panel, values }}
+          back={<Button onClick={planning.reset}>Back</Button>}
+        />
+      </>
+    )
+  }
+
+  const readOnly = whyReadOnly(info, kind)
+  const footer = (
+    <>
+      <p className="mr-auto text-muted max-sm:hidden">You see the plan before anything changes.</p>
+      <CloseButton>Cancel</CloseButton>
+      <Button type="submit" form={formId} variant="primary" disabled={readOnly} busy={planning.isPending}>
+        {planning.isPending ? 'Planning…' : 'Review plan'}
+      </Button>
+    </>
+  )
+  return (
+    <>
+      {guard}
+      <FormProvider {...form}>
+        <PanelFrame title={title} stage="Describe" footer={footer} aside={aside}>
+          <form
+            id={formId}
+            ref={element}
+            noValidate
+            className="space-y-5"
+            onSubmit={(event) => void submit()(event)}
+          >
+            {readOnly && <Notice tone="warning">{readOnly}</Notice>}
+            {refusal && (
+              <ProblemNotice problem={refusal.problem}>
+                {refusal.stray
+                  .filter((message) => !refusal.problem.detail.includes(message))
+                  .map((message) => (
+                    <p key={message}>{message}</p>
+                  ))}
+                {refusal.problem.code === 'needsReplace' && (
+                  <Button size="small" className="mt-1" onClick={() => void submit(true)()}>
+                    Replace it instead
+                  </Button>
+                )}
+              </ProblemNotice>
+            )}
+            {children}
+          </form>
+        </PanelFrame>
+      </FormProvider>
+    </>
+  )
+}

@@ -1,0 +1,112 @@
+import { type Field, kinds, type Resource } from '@sextant/resources'
+import type { ReactNode } from 'react'
+import { useController, useWatch } from 'react-hook-form'
+
+import { Fields } from '../forms/Fields.tsx'
+import { FormFacts } from '../forms/form-facts.ts'
+import { PlanForm } from '../forms/PlanForm.tsx'
+import type { FormProps } from '../forms/ResourceForm.tsx'
+import { Labelled } from '../ui/Labelled.tsx'
+import { Notice } from '../ui/Notice.tsx'
+import { createLabel, labelOf } from '../util/words.ts'
+import { RefName } from '../values/RefName.tsx'
+import { FloatingIpChoice } from './FloatingIpChoice.tsx'
+import { KeyChoice } from './KeyChoice.tsx'
+import { LaunchQuota } from './LaunchQuota.tsx'
+import { namesOf, readLaunch } from './read.ts'
+import { afterFailure, blankLaunch, copyOf, type LaunchValues } from './values.ts'
+
+/** An instance without a key is seldom wanted, so a sole key pair is chosen too. */
+const FIELDS = kinds.instance.inputFields.map((field): Field =>
+  field.name === 'keyPair' ? { ...field, prompt: true } : field,
+)
+
+const AROUND = {
+  name: (control: ReactNode) => <NameAndCount>{control}</NameAndCount>,
+  keyPair: (control: ReactNode) => <KeyChoice>{control}</KeyChoice>,
+  securityGroupIds: (control: ReactNode) => (
+    <>
+      {control}
+      <FloatingIpChoice />
+    </>
+  ),
+}
+
+export function LaunchForm({
+  kind,
+  like,
+  presets,
+  unsupported,
+  typed,
+  failed,
+}: FormProps & { like?: Resource }) {
+  const given = Object.entries({ ...(like && copyOf(like)), ...presets }).filter(
+    ([name]) => !unsupported[name],
+  )
+  return (
+    <FormFacts value={{ disabled: unsupported, prefilled: Boolean(typed ?? like) }}>
+      <PlanForm
+        kind={kind}
+        title={like ? `${createLabel(kind)} like ${like.name}` : createLabel(kind)}
+        panel={{ create: kind.name }}
+        start={blankLaunch(Object.fromEntries(given))}
+        typed={typed && failed ? afterFailure(typed, failed) : typed}
+        failure={failed?.error ?? undefined}
+        read={readLaunch}
+        aside={<LaunchQuota />}
+      >
+        {like && (
+          <Notice tone="idle">
+            <p>Addresses, ports, existing volumes and secrets that you cannot read are not copied.</p>
+          </Notice>
+        )}
+        <AlreadyMade />
+        <Fields fields={FIELDS} around={AROUND} />
+      </PlanForm>
+    </FormFacts>
+  )
+}
+
+function NameAndCount({ children }: { children: ReactNode }) {
+  const { field, fieldState } = useController<LaunchValues, 'launch.count'>({ name: 'launch.count' })
+  const name = useWatch<LaunchValues, 'name'>({ name: 'name' })
+  const names = namesOf(name, field.value)
+  return (
+    <div className="grid grid-cols-[minmax(0,1fr)_5.5rem] gap-x-3">
+      {children}
+      <Labelled label="Count" error={fieldState.error?.message}>
+        {(control) => (
+          <input
+            {...control}
+            inputMode="numeric"
+            autoComplete="off"
+            className="control tabular-nums"
+            value={field.value}
+            onChange={field.onChange}
+          />
+        )}
+      </Labelled>
+      {names.length > 1 && name.trim() && (
+        <p className="col-span-2 mt-1.5 text-xs wrap-anywhere text-muted">
+          Named {names[0]} to {names.at(-1)}.
+        </p>
+      )}
+    </div>
+  )
+}
+
+function AlreadyMade() {
+  const made = useWatch<LaunchValues, 'launch.made'>({ name: 'launch.made' })
+  if (made.length === 0) return null
+  return (
+    <Notice tone="idle" title="Made already, and not made again for the same names">
+      <ul>
+        {made.map(({ key, kind, id }) => (
+          <li key={key}>
+            The {labelOf(kind)} <RefName kind={kind} value={id} plain />
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  )
+}
