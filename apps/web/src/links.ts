@@ -69,6 +69,5 @@ export const links = {
   panel,
   createWith: (kind: string, inputs: Record<string, string>) =>
     panel({ create: kind, with: new URLSearchParams(inputs).toString() }),
-  deleteAll: (kind: string, ids: string[]) =>
-    panel({ delete: kind, ids: ids.map(encodeURIComponent).join(',') }),
+  deleteAll: (kind: string, ids: string[]) => panel({ delete: kind, ids: ids.join(',') }),
 }
