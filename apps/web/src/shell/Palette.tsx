@@ -1,8 +1,9 @@
 import { Dialog } from '@base-ui/react/dialog'
 import { Search } from 'lucide-react'
-import { useEffect, useState } from 'react'
+import { lazy, Suspense, useEffect, useState } from 'react'
 
-import { PaletteCommands } from './PaletteCommands.tsx'
+/** It loads just after the page, and so is there before the first key. */
+const PalettePopup = lazy(async () => ({ default: (await import('./PaletteCommands.tsx')).PalettePopup }))
 
 const SHORTCUT = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘K' : 'Ctrl K'
 
@@ -31,16 +32,9 @@ export function Palette() {
           {SHORTCUT}
         </kbd>
       </Dialog.Trigger>
-      <Dialog.Portal>
-        <Dialog.Backdrop className="backdrop" />
-        <Dialog.Popup
-          aria-label="Commands"
-          className="popup fixed inset-x-3 top-[12vh] mx-auto max-w-xl overflow-hidden"
-        >
-          <PaletteCommands onDone={() => setOpen(false)} />
-          <Dialog.Close className="sr-only">Close</Dialog.Close>
-        </Dialog.Popup>
-      </Dialog.Portal>
+      <Suspense>
+        <PalettePopup onDone={() => setOpen(false)} />
+      </Suspense>
     </Dialog.Root>
   )
 }

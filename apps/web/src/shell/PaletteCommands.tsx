@@ -1,4 +1,5 @@
 import { Autocomplete } from '@base-ui/react/autocomplete'
+import { Dialog } from '@base-ui/react/dialog'
 import { allKinds, capitalize } from '@sextant/resources'
 import { useNavigate } from '@tanstack/react-router'
 import { ArrowRightLeft, CornerDownLeft, LayoutDashboard, type LucideIcon, Plus, Search } from 'lucide-react'
@@ -63,7 +64,22 @@ function useGroups(typed: string): Group[] {
   ].filter((group) => group.items.length > 0)
 }
 
-export function PaletteCommands({ onDone }: { onDone: () => void }) {
+export function PalettePopup({ onDone }: { onDone: () => void }) {
+  return (
+    <Dialog.Portal>
+      <Dialog.Backdrop className="backdrop" />
+      <Dialog.Popup
+        aria-label="Commands"
+        className="popup fixed inset-x-3 top-[12vh] mx-auto max-w-xl overflow-hidden"
+      >
+        <PaletteCommands onDone={onDone} />
+        <Dialog.Close className="sr-only">Close</Dialog.Close>
+      </Dialog.Popup>
+    </Dialog.Portal>
+  )
+}
+
+function PaletteCommands({ onDone }: { onDone: () => void }) {
   const [typed, setTyped] = useState('')
   const groups = useGroups(typed.trim())
   return (
