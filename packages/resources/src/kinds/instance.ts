@@ -90,6 +90,7 @@ const inputs = z.strictObject({
     unordered: true,
     chosenBy: 'cloud',
     prompt: true,
+    unlisted: true,
   }),
   keyPair: field(reference().optional(), {
     label: 'Key pair',
@@ -346,7 +347,7 @@ export const instance = defineKind({
     vcpus: output.number('vCPUs'),
     ram: output.number('Memory', 'MiB'),
     disk: output.number('Root disk', 'GiB'),
-    volumes: output.list('Volumes', { ref: { kind: 'volume' } }),
+    volumes: output.list('Volumes', { ref: { kind: 'volume' }, unlisted: true }),
     locked: field(z.boolean().nullable(), { label: 'Locked', default: false }),
     serverGroups: output.list('Server group', { ref: { kind: 'serverGroup' } }),
     computeInstanceId: output.code('ID'),

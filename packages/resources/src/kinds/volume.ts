@@ -16,7 +16,7 @@ export const volume = defineKind({
     bootable: output.flag('Bootable'),
     multiattach: output.flag('Shareable'),
     imageId: output.text('Made from image', { ref: { kind: 'image' } }),
-    attachedTo: output.list('Attached to', { ref: { kind: 'instance' } }),
+    attachedTo: output.list('Attached to', { ref: { kind: 'instance' }, unlisted: true }),
     createdAt: output.time('Created'),
   }),
   related: [{ title: 'Attachments', kind: 'volumeAttach', field: 'volumeId' }],

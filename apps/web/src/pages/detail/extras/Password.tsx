@@ -1,7 +1,7 @@
-import { Upload } from 'lucide-react'
-import { useRef, useState } from 'react'
+import { useState } from 'react'
 
 import { problemOf } from '../../../api/client.ts'
+import { FileButton } from '../../../forms/widgets/FileButton.tsx'
 import { Button } from '../../../ui/Button.tsx'
 import { CopyButton } from '../../../ui/Copy.tsx'
 import { Labelled } from '../../../ui/Labelled.tsx'
@@ -10,9 +10,6 @@ import { Notice } from '../../../ui/Notice.tsx'
 import { decrypt } from '../../../util/rsa.ts'
 import { PropertyRow } from '../PropertyRow.tsx'
 import type { Subject } from './Extras.tsx'
-
-/** More than the largest key, and little enough that a disk image does not freeze the page. */
-const READ_AT_MOST = 32_768
 
 export function Password({ resource: { name, inputs, outputs } }: Subject) {
   const [open, setOpen] = useState(false)
@@ -43,13 +40,12 @@ interface Props {
 }
 
 function Decryption({ name, keyPair, encrypted, onClose }: Props) {
-  const chooser = useRef<HTMLInputElement>(null)
   const [pasted, setPasted] = useState('')
   const [{ password, error }, setOutcome] = useState<{ password?: string; error?: string }>({})
 
-  async function attempt(key: string | Promise<string>) {
+  function attempt(key: string) {
     try {
-      setOutcome({ password: decrypt(await key, encrypted) })
+      setOutcome({ password: decrypt(key, encrypted) })
       setPasted('')
     } catch (cause) {
       setOutcome({ error: problemOf(cause).detail })
@@ -61,7 +57,7 @@ function Decryption({ name, keyPair, encrypted, onClose }: Props) {
     <>
       <Button onClick={onClose}>Close</Button>
       {!done && (
-        <Button variant="primary" onClick={() => void attempt(pasted)}>
+        <Button variant="primary" onClick={() => attempt(pasted)}>
           Decrypt
         </Button>
       )}
@@ -96,20 +92,7 @@ function Decryption({ name, keyPair, encrypted, onClose }: Props) {
               />
             )}
           </Labelled>
-          <Button onClick={() => chooser.current?.click()}>
-            <Upload className="size-3.5" />
-            Choose a key file
-          </Button>
-          <input
-            ref={chooser}
-            type="file"
-            hidden
-            onChange={({ target }) => {
-              const file = target.files?.[0]
-              if (file) void attempt(file.slice(0, READ_AT_MOST).text())
-              target.value = ''
-            }}
-          />
+          <FileButton label="Choose a key file" onText={attempt} />
           {error && (
             <Notice tone="bad" announce="alert">
               {error}
