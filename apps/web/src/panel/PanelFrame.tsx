@@ -52,7 +52,10 @@ export function PanelFrame({ title, stage, footer, aside, children }: Props) {
         className="relative grow space-y-5 overflow-y-auto p-4 outline-none sm:p-6"
       >
         {aside ? (
-          <div data-wide className="grid items-start gap-x-8 gap-y-5 md:grid-cols-[minmax(0,1fr)_15rem]">
+          <div
+            data-wide
+            className="grid grid-cols-1 items-start gap-x-8 gap-y-5 md:grid-cols-[minmax(0,1fr)_15rem]"
+          >
             {children}
             <div className="md:sticky md:top-0">{aside}</div>
           </div>
