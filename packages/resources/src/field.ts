@@ -38,6 +38,8 @@ export interface FieldMeta {
   needs?: { min?: string; max?: string }
   /** What the cloud uses when the field is left out, and so what resetting it restores. */
   default?: string | number | boolean
+  /** The number that stands for having no limit. */
+  noLimit?: number
   /** Who picks a value when the field is left out. Resetting such a field only stops tracking it. */
   chosenBy?: 'cloud' | 'template'
   /** The cloud never tells the value again, so only tracked state knows it. */

@@ -1,6 +1,6 @@
 import type { Kind, Row } from '@sextant/resources'
 import { useMutation } from '@tanstack/react-query'
-import { useNavigate } from '@tanstack/react-router'
+import { useNavigate, useParams } from '@tanstack/react-router'
 import { Copy, CopyPlus, Download, Lock, LockOpen, Pencil, Trash2 } from 'lucide-react'
 
 import { call, problemOf } from '../api/client.ts'
@@ -45,6 +45,7 @@ export function useDownloads(kind: Kind, row: Row) {
 export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest: Command[] } {
   const { scope, info } = useScope()
   const navigate = useNavigate()
+  const page = useParams({ strict: false })
   const { id } = row
   const name = nameOf(kind.name, row)
   const disabled = whyReadOnly(info, kind)
@@ -76,7 +77,8 @@ export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest:
     run: () => protection.mutate(!row.protected),
   }
   const remove: Command = {
-    label: 'Delete',
+    // Among an instance's volumes, a bare Delete would seem to mean the volume and not its attachment.
+    label: page.kind === kind.name ? 'Delete' : `Delete ${kind.label}`,
     icon: Trash2,
     danger: true,
     disabled: disabled ?? (row.protected ? 'It is protected' : undefined),

@@ -42,6 +42,7 @@ export function Value(props: Props) {
     return field.shape.type === 'map' ? <Pairs pairs={value} /> : <Block {...props} block={value} />
   }
   if (typeof value === 'boolean') return value ? 'Yes' : <span className="text-muted">No</span>
+  if (value === field.noLimit) return 'No limit'
   if (typeof value === 'number')
     return <span className="tabular-nums">{formatAmount(value, field.unit)}</span>
 

@@ -6,7 +6,7 @@ import { integer, reference } from '../values.ts'
 import { output, region } from './common.ts'
 
 function limit(label: string, more: Omit<FieldMeta, 'label'> = {}) {
-  return field(integer(-1).optional(), { label, effect: 'inPlace', chosenBy: 'cloud', ...more })
+  return field(integer(-1).optional(), { label, effect: 'inPlace', chosenBy: 'cloud', noLimit: -1, ...more })
 }
 
 const network = { section: 'Network' }

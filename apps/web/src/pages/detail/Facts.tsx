@@ -48,6 +48,7 @@ export function Facts({ kind, resource }: Subject) {
           <p>{reason}</p>
         </Notice>
       ))}
+      {kind.outputFields.map((field) => wideOf(field)?.(field, resource.outputs[field.name] ?? []))}
       <div className="grid auto-cols-fr gap-4 empty:hidden xl:grid-flow-col">
         {narrow.length > 0 && (
           <Card title="Overview">
@@ -63,7 +64,6 @@ export function Facts({ kind, resource }: Subject) {
           </Card>
         )}
       </div>
-      {kind.outputFields.map((field) => wideOf(field)?.(field, resource.outputs[field.name] ?? []))}
     </>
   )
 }

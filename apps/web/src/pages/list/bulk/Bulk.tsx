@@ -24,9 +24,9 @@ export function Bulk({ kind, rows, onClear }: { kind: Kind; rows: Row[]; onClear
         // Afloat, so that the rows do not move under the pointer when the first is ticked.
         <section
           aria-label="Selection"
-          className="popup fixed inset-x-4 bottom-0 z-10 mx-auto flex w-fit flex-wrap items-center justify-center gap-1.5 p-2 lg:left-60"
+          className="popup fixed inset-x-4 bottom-0 z-10 mx-auto flex w-fit flex-wrap items-center justify-center gap-1 p-2 sm:gap-1.5 lg:left-60"
         >
-          <output className="px-2 font-medium tabular-nums">{rows.length} selected</output>
+          <output className="px-1 sm:px-2 font-medium tabular-nums">{rows.length} selected</output>
           {actionsOf(kind)
             .filter(({ bulk }) => bulk)
             .map((action) => (
@@ -45,7 +45,7 @@ export function Bulk({ kind, rows, onClear }: { kind: Kind; rows: Row[]; onClear
             busy={removing.isPending}
             onClick={() => removing.mutate(rows)}
           >
-            <Trash2 className="size-3.5" />
+            <Trash2 className="size-3.5 max-sm:hidden" />
             Delete
           </Button>
           <Button variant="quiet" size="smallIcon" aria-label="Clear selection" onClick={onClear}>
