@@ -36,7 +36,7 @@ export function readOnlyReason(ctx: Context): string | null {
 
 /** Guards the writes that never reach OpenStack, which therefore cannot refuse them. */
 export function requireWriter(ctx: Context, kind?: Kind): void {
-  const reason = kind?.owner === 'cloud' && !isAdmin(ctx) ? 'This needs the admin role.' : readOnlyReason(ctx)
+  const reason = kind?.adminOnly && !isAdmin(ctx) ? 'This needs the admin role.' : readOnlyReason(ctx)
   if (reason) throw new ProblemError('forbidden', reason)
 }
 

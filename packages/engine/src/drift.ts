@@ -3,10 +3,9 @@ import { allKinds, diff, type Drift } from '@sextant/resources'
 
 import { type Context, ownerOf } from './context.ts'
 import { driverOf } from './drivers/registry.ts'
+import { mapInBatches } from './drivers/wire.ts'
 import type { RecordStore, ResourceRecord } from './store.ts'
 import { knownOf, pick, readWhole } from './tracking.ts'
-
-const BATCH = 8
 
 async function driftOf(
   ctx: Context,
@@ -37,13 +36,5 @@ async function driftOf(
 export async function readDrift(ctx: Context, store: RecordStore): Promise<Drift> {
   const owners = new Set(allKinds.map((kind) => ownerOf(ctx, kind)))
   const records = await store.list(ctx.scope.cloud, ctx.scope.region, [...owners])
-  const items: Drift['items'] = []
-  for (let start = 0; start < records.length; start += BATCH) {
-    items.push(
-      ...(
-        await Promise.all(records.slice(start, start + BATCH).map((record) => driftOf(ctx, record)))
-      ).flat(),
-    )
-  }
-  return { items }
+  return { items: (await mapInBatches(records, (record) => driftOf(ctx, record))).flat() }
 }

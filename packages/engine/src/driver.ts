@@ -3,7 +3,7 @@ import type { Inputs, InputsOf, Kind, OutputsOf, Ref, Resource, Row } from '@sex
 
 import type { Context } from './context.ts'
 import type { StepDraft } from './step.ts'
-import type { Tracked } from './store.ts'
+import type { ResourceRef, Tracked } from './store.ts'
 
 /** What the cloud tells never holds a `$ref`. */
 type Settled<T> = T extends Ref ? never : T extends object ? { [K in keyof T]: Settled<T[K]> } : T
@@ -31,7 +31,12 @@ export interface Draft {
   warnings?: string[]
   downtime?: boolean
   usage?: Usage
-  touches?: { kind: string; id: string }[]
+  /** Other resources that it alters. One that it `harms` may be protected against that. */
+  touches?: (ResourceRef & { harms?: boolean })[]
+  /** What to call a new resource that has no name input. */
+  name?: string
+  /** Tracked inputs that the change makes meaningless. */
+  resets?: string[]
 }
 
 export interface Planning {
@@ -50,6 +55,8 @@ export interface Removing<K extends Kind, Facts> extends Planning {
   live: Live<K, Facts>
   /** The inputs as they stand, local ones included. */
   present: Partial<InputsOf<K>>
+  /** In a replacement: the ids and addresses of what passes to the new resource, and so is not lost. */
+  keeps?: string[]
 }
 
 export interface Updating<K extends Kind, Facts> extends Removing<K, Facts> {
@@ -65,6 +72,13 @@ export interface Succession<K extends Kind> {
   inputs?: Partial<InputsOf<K>>
   /** The old resource holds a name, an address or a port that the new one needs. */
   deleteFirst?: boolean
+  /** Steps that free, from the old resource, what passes to the new one. */
+  release?: StepDraft[]
+  /** Steps that give it to the new one. */
+  acquire?: StepDraft[]
+  keeps?: string[]
+  touches?: Draft['touches']
+  resets?: string[]
   /** What the old resource has that is not copied. */
   losses?: string[]
   warnings?: string[]
@@ -76,7 +90,7 @@ export interface Manager<K extends Kind = Kind, Facts = unknown> {
   /** Left out when every input is local or replaces the resource. */
   update?(planning: Updating<K, Facts>): Promise<Draft>
   remove(planning: Removing<K, Facts>): Promise<Draft>
-  succeed?(planning: Updating<K, Facts>): Succession<K>
+  succeed?(planning: Updating<K, Facts>): Succession<K> | Promise<Succession<K>>
 }
 
 export interface Page<K extends Kind = Kind> {
@@ -97,11 +111,22 @@ export interface Driver<K extends Kind = Kind, Facts = unknown> {
   complete?(ctx: Context, live: Live<K>): Promise<Live<K, Facts>>
   /** Cuts a complete resource's inputs down to the part that is tracked or wanted, where others own the rest. */
   narrow?(live: Live<K, Facts>, tracked?: Tracked, wanted?: Inputs): Live<K, Facts>
+  /** Spells resolved inputs the way that reading them back does. `id` is unknown for a new resource. */
+  normalize?(inputs: Partial<InputsOf<K>>, id?: string): Partial<InputsOf<K>>
   /** How often a watched list is read again, while a row is changing and while none is. */
   pollMs?: { busy: number; idle: number }
   manage?: Manager<K, Facts>
   /** `sets`: the inputs that the action changes, in case they are tracked. */
   actions?: Record<string, (live: Live<K>, args: Inputs) => Draft & { sets?: Inputs }>
+}
+
+/** The entry of `touches` for a resource, unless it does not exist yet. */
+export function touching(
+  kind: Kind,
+  id: string | Ref | null | undefined,
+  harms?: boolean,
+): NonNullable<Draft['touches']> {
+  return typeof id === 'string' ? [{ kind: kind.name, id, harms }] : []
 }
 
 export async function listAll<K extends Kind>(

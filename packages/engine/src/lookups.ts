@@ -45,12 +45,12 @@ const implementations: {
       (flavor) =>
         (flavorId ?? flavor.id) === flavor.id &&
         (name ?? flavor.name).toLowerCase() === flavor.name.toLowerCase() &&
-        (flavor.outputs.ram ?? 0) >= minRam &&
-        (flavor.outputs.disk ?? 0) >= minDisk &&
+        (flavor.inputs.ram ?? 0) >= minRam &&
+        (flavor.inputs.disk ?? 0) >= minDisk &&
         Object.entries(exact).every(([field, value]) => toRow(flavor)[field] === value),
     )
     const flavor = sole(flavorDriver.kind, matches)
-    return { ...toRow(flavor), flavorId: flavor.id }
+    return { ...toRow(await flavorDriver.complete(ctx, flavor)), flavorId: flavor.id }
   },
   getKeypair: byName('keypair'),
   getCluster: byName('cluster'),

@@ -82,7 +82,9 @@ export class Plans {
     const stale = (why: string) =>
       new ProblemError('planStale', `Things have changed since this plan was made. ${why}`)
     const now = await planWork(ctx, this.#store.records, plan.request).catch((error: unknown) => {
-      const moved = error instanceof ProblemError && ['invalid', 'notFound', 'conflict'].includes(error.code)
+      const moved =
+        error instanceof ProblemError &&
+        ['invalid', 'needsReplace', 'notFound', 'conflict'].includes(error.code)
       throw moved ? stale(error.errors?.[0]?.message ?? error.message) : error
     })
     if (!deepEqual(substanceOf(plan), substanceOf(now))) throw stale('Review a new one.')

@@ -21,6 +21,11 @@ export function invalid(...errors: FieldError[]): ProblemError {
   return new ProblemError('invalid', detail, { errors })
 }
 
+/** The cloud cannot make this change to the resource itself. The user may ask for a replacement instead. */
+export function needsReplace(path: string, message: string): ProblemError {
+  return new ProblemError('needsReplace', message, { errors: [{ path, message }] })
+}
+
 const CLOUD_CODES: Record<ErrorCode, ProblemCode> = {
   // Keystone vouched for the token a moment ago, so signing in again would not help.
   unauthorized: 'cloudError',

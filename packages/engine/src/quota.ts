@@ -1,24 +1,58 @@
+import { path } from '@sextant/openstack'
 import type { Plan, Quota } from '@sextant/resources'
 import { z } from 'zod'
 
-import { type Context, nova } from './context.ts'
+import { type Context, neutron, nova } from './context.ts'
 import type { Usage } from './driver.ts'
+import { orGap } from './drivers/wire.ts'
 
-const schema = z.object({ limits: z.object({ absolute: z.record(z.string(), z.number()) }) })
+/** Neutron's limits are a side dish here, and must not hold up Nova's. */
+const NEUTRON_MS = 3000
 
 const NOVA_LIMITS = [
   { name: 'instances', label: 'Instances', max: 'maxTotalInstances', used: 'totalInstancesUsed' },
   { name: 'cores', label: 'vCPUs', max: 'maxTotalCores', used: 'totalCoresUsed' },
   { name: 'ram', label: 'Memory', unit: 'MiB' as const, max: 'maxTotalRAMSize', used: 'totalRAMUsed' },
+  { name: 'serverGroups', label: 'Server groups', max: 'maxServerGroups', used: 'totalServerGroupsUsed' },
 ]
 
-export async function readQuota(ctx: Context): Promise<Quota> {
-  const { absolute } = (await nova(ctx).get('/limits', { schema })).limits
-  const items = NOVA_LIMITS.map(({ max, used, ...item }) => {
-    const limit = absolute[max] ?? -1
-    return { ...item, limit: limit < 0 ? null : limit, used: absolute[used] ?? 0 }
+export const NEUTRON_LIMITS = [
+  { name: 'floatingIps', label: 'Floating IPs', key: 'floatingip' },
+  { name: 'securityGroups', label: 'Security groups', key: 'security_group' },
+  { name: 'securityGroupRules', label: 'Security group rules', key: 'security_group_rule' },
+] as const
+
+export const limitOf = (value: number): number | null => (value < 0 ? null : value)
+
+export async function readNeutronQuota(ctx: Context, projectId: string): Promise<Quota['items']> {
+  const schema = z.object({ quota: z.record(z.string(), z.object({ limit: z.number(), used: z.number() })) })
+  const { quota } = await neutron(ctx).get(path`/quotas/${projectId}/details`, {
+    schema,
+    timeoutMs: NEUTRON_MS,
   })
-  return { items }
+  return NEUTRON_LIMITS.flatMap(({ key, ...item }) => {
+    const found = quota[key]
+    return found ? [{ ...item, limit: limitOf(found.limit), used: found.used }] : []
+  })
+}
+
+export async function readQuota(ctx: Context): Promise<Quota> {
+  const schema = z.object({ limits: z.object({ absolute: z.record(z.string(), z.number()) }) })
+  const [
+    {
+      limits: { absolute },
+    },
+    network = [],
+  ] = await Promise.all([
+    nova(ctx).get('/limits', { schema }),
+    orGap([], [], () => readNeutronQuota(ctx, ctx.scope.projectId)),
+  ])
+  const compute = NOVA_LIMITS.map(({ max, used, ...item }) => ({
+    ...item,
+    limit: limitOf(absolute[max] ?? -1),
+    used: absolute[used] ?? 0,
+  }))
+  return { items: [...compute, ...network] }
 }
 
 export function addUsage(...all: (Usage | undefined)[]): Usage {

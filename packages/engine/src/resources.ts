@@ -1,6 +1,5 @@
 /** What can be asked of, or done to, one resource without a plan. */
 import {
-  describeStatus,
   fieldErrors,
   type Inputs,
   type Kubeconfig,
@@ -8,12 +7,13 @@ import {
   type Operation,
   presentInputs,
   type Resource,
+  whyNotNow,
 } from '@sextant/resources'
 import { z } from 'zod'
 
 import { type Context, keyOf, requireWriter, userOf } from './context.ts'
 import { defer } from './deferred.ts'
-import { type Draft, type Driver, findLive, type Live } from './driver.ts'
+import { type Draft, type Driver, findLive, type Live, toRow } from './driver.ts'
 import { signKubeconfig } from './drivers/cluster/kubeconfig.ts'
 import { driverOf } from './drivers/registry.ts'
 import type { Operations } from './operations.ts'
@@ -71,6 +71,9 @@ export class Resources {
         (field) => record?.tracked.authors[field] === userOf(ctx).id,
       ),
       outputs: { id, ...outputs },
+      shared: pick(live.inputs, (field) =>
+        kind.inputFields.some((each) => each.name === field && each.shared),
+      ),
       tracked: record !== undefined,
       protected: record?.protected ?? false,
       gaps,
@@ -114,12 +117,9 @@ export class Resources {
     if (!args.success) throw invalid(...fieldErrors(args.error))
 
     const { driver, live, record } = await this.#read(ctx, kindName, id)
-    if (!declared.from.includes(live.status ?? '')) {
-      throw new ProblemError(
-        'conflict',
-        `“${declared.label}” is not possible while the status of ${live.name} is “${describeStatus(live.status ?? '').label}”.`,
-      )
-    }
+    const obstacle = whyNotNow(declared, toRow(live))
+    if (obstacle)
+      throw new ProblemError('conflict', `${live.name} cannot take “${declared.label}” now. ${obstacle}.`)
     const { sets = {}, ...draft } = plan(live, args.data)
     const tracked = pick(sets, (field) => record?.tracked.resolved[field] !== undefined)
     return this.#operations.start(

@@ -1,6 +1,7 @@
 import type { Inputs, Ref } from '@sextant/resources'
 
 import type { Context } from './context.ts'
+import type { PlannedStep } from './store.ts'
 
 export interface StepRun<Args, Mark = unknown> {
   ctx: Context
@@ -31,20 +32,16 @@ export interface StepType<Args = unknown, Mark = unknown> {
   look?(run: StepRun<Args, Mark>): Promise<Sighting>
   /** Polled after the call. Throws when the cloud has failed at it. */
   done?(run: StepRun<Args, Mark>): Promise<boolean>
+  /** For a step that carries a resource: the id that it has now. */
+  carriedTo?(run: StepRun<Args, Mark>): Promise<string | undefined>
   /** Default: 30 minutes. */
   timeoutMs?: number
   /** The longest pause between two polls. Default: 3 s. */
   pollMs?: number
 }
 
-export interface StepDraft {
-  type: string
-  label: string
+export interface StepDraft extends Omit<PlannedStep, 'id' | 'key' | 'args'> {
   args: unknown
-  on?: string
-  settles?: string[]
-  removes?: true
-  timeoutMs?: number
 }
 
 /** At planning time, any text may still be another change's output. */

@@ -47,6 +47,11 @@ export interface Deferred<T> {
   holes: { path: (string | number)[]; key: string; output: string }[]
 }
 
+export interface ResourceRef {
+  kind: string
+  id: string
+}
+
 export interface PlannedStep {
   id: string
   key: string
@@ -60,6 +65,12 @@ export interface PlannedStep {
   settles?: string[]
   /** The resource is gone once the step is done. */
   removes?: true
+  /** Resources that go with it, such as an instance's attachments. */
+  forgets?: ResourceRef[]
+  /** A resource that the step moves over to the change's new one. If it is tracked, it stays so. */
+  carries?: ResourceRef
+  /** If it fails, the change goes on without it. */
+  optional?: true
   timeoutMs?: number
 }
 
@@ -69,7 +80,7 @@ export interface PlannedChange extends Change {
   /** What to track once it is done. */
   track?: Deferred<TrackPatch>
   /** Other resources that it alters, to be locked and to have it in their history. */
-  touches: { kind: string; id: string }[]
+  touches: ResourceRef[]
 }
 
 /** The work that a plan proposes and an operation carries out. */
@@ -118,8 +129,8 @@ export interface Claim {
 }
 
 export interface Writes {
-  track?: { key: ResourceKey; tracked: Tracked }
-  untrack?: ResourceKey
+  track?: { key: ResourceKey; tracked: Tracked; protected?: boolean }
+  untrack?: ResourceKey[]
   /** A resource that the operation has just made: it joins the operation's locks and history. */
   made?: ResourceKey
   /** What to keep of a finished operation, in place of what it started with. */

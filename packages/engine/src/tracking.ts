@@ -60,3 +60,20 @@ export async function readWhole(
 export function missing(kind: Kind, id: string): ProblemError {
   return new ProblemError('notFound', `There is no ${kind.label} ${id} here.`)
 }
+
+/** A driver sees no resets, so those stay as they are. */
+export function normalized(driver: Driver, resolved: Inputs, id?: string): Inputs {
+  return {
+    ...resolved,
+    ...driver.normalize?.(
+      pick(resolved, (name) => resolved[name] !== null),
+      id,
+    ),
+  }
+}
+
+/** A patch that also stops tracking these inputs. */
+export function withResets(patch: TrackPatch, names: string[] = []): TrackPatch {
+  const resets = Object.fromEntries(names.map((name) => [name, null]))
+  return { ...patch, inputs: { ...patch.inputs, ...resets }, resolved: { ...patch.resolved, ...resets } }
+}

@@ -4,6 +4,9 @@ import {
   driverOf,
   type Engine,
   lookUp,
+  openConsole,
+  readActionLog,
+  readConsoleLog,
   readOnlyReason,
   readQuota,
   readSupport,
@@ -51,6 +54,10 @@ function handlersFor(engine: Engine): Handlers {
       resources.protect(ctx, params.kind, params.id, body.protected).then(() => body),
     runAction: ({ params, body }, { ctx }) => resources.act(ctx, params.kind, params.id, params.action, body),
     issueKubeconfig: ({ params, body }, { ctx }) => resources.kubeconfig(ctx, params.id, body.csr),
+
+    getConsoleLog: ({ params, query }, { ctx }) => readConsoleLog(ctx, params.id, query.lines),
+    openConsole: ({ params }, { ctx }) => openConsole(ctx, params.id),
+    getActionLog: ({ params }, { ctx }) => readActionLog(ctx, params.id),
 
     createPlan: ({ body }, { ctx }) => plans.create(ctx, body.changes),
     getPlan: ({ params }, { ctx }) => plans.get(ctx, params.id),

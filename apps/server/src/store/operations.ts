@@ -204,8 +204,9 @@ export class OperationTable implements OperationStore {
         .executeTakeFirstOrThrow()
       if (result.numUpdatedRows === 0n) return false
       const records = new RecordTable(db, this.#cipher)
-      if (untrack) await records.remove(untrack)
+      for (const key of untrack ?? []) await records.remove(key)
       if (track) await records.put(track.key, track.tracked)
+      if (track?.protected) await records.setProtected(track.key, true, track.tracked)
       if (made) for (const table of ['history', 'locks'] as const) await link(db, table, id, [made])
       if (isFinished(status)) await db.deleteFrom('locks').where('operation_id', '=', id).execute()
       return true

@@ -6,7 +6,7 @@ import { type Context, nova } from '../context.ts'
 import type { Driver, Live } from '../driver.ts'
 import { invalid } from '../problem.ts'
 import { defineStep } from '../step.ts'
-import { deleteIfThere, maybeText } from './wire.ts'
+import { deleteIfThere, maybeText, toExtra } from './wire.ts'
 
 type Keypair = typeof kinds.keypair
 
@@ -30,7 +30,7 @@ function toLive({ keypair }: z.infer<typeof schema>): Live<Keypair> {
     name,
     status: null,
     inputs: { name, publicKey },
-    outputs: { fingerprint, algorithm: algorithmOf(publicKey) },
+    outputs: { fingerprint, algorithm: algorithmOf(publicKey), privateKey: null },
   }
 }
 
@@ -40,10 +40,10 @@ async function find(ctx: Context, name: string): Promise<Live<Keypair> | undefin
   return found?.keypair.name === name ? toLive(found) : undefined
 }
 
-const create = defineStep<{ name: string; publicKey: string }>('keypair.create', {
-  async call({ ctx, args: { name, publicKey } }) {
+const create = defineStep<{ name: string; publicKey: string; extra?: object }>('keypair.create', {
+  async call({ ctx, args: { name, publicKey, extra } }) {
     const { requestId } = await nova(ctx).request('POST', '/os-keypairs', {
-      body: { keypair: { name, public_key: publicKey } },
+      body: { keypair: { ...extra, name, public_key: publicKey } },
       version: WIDER_NAMES.pattern.test(name) ? WIDER_NAMES.version : undefined,
     })
     return { requestId, id: name }
@@ -66,7 +66,7 @@ export const keypairDriver: Driver<Keypair> = {
   },
   find,
   manage: {
-    async create({ ctx, inputs: { name, publicKey }, replaces }) {
+    async create({ ctx, inputs: { name, publicKey, valueSpecs }, replaces }) {
       if (WIDER_NAMES.pattern.test(name) && !(await nova(ctx).supports(WIDER_NAMES.version))) {
         throw invalid({
           path: 'name',
@@ -77,7 +77,7 @@ export const keypairDriver: Driver<Keypair> = {
       if (taken && taken.keypair.name !== replaces?.id) {
         throw invalid({ path: 'name', message: `You already have a key pair named ${taken.keypair.name}.` })
       }
-      return { steps: [create(`Create key pair ${name}`, { name, publicKey })] }
+      return { steps: [create(`Create key pair ${name}`, { name, publicKey, extra: toExtra(valueSpecs) })] }
     },
     remove: async ({ live }) => ({
       steps: [remove(`Delete key pair ${live.name}`, {}, { removes: true })],

@@ -1,9 +1,35 @@
+import { path } from '@sextant/openstack'
 import { kinds } from '@sextant/resources'
 import { z } from 'zod'
 
-import { neutron } from '../context.ts'
+import { type Context, neutron } from '../context.ts'
 import { neutronItem, ownOnly } from './neutron.ts'
 import { collection, maybeText } from './wire.ts'
+
+export const portSchema = neutronItem.extend({
+  status: z.string(),
+  network_id: z.string(),
+  mac_address: z.string(),
+  fixed_ips: z.array(z.object({ ip_address: z.string(), subnet_id: z.string() })),
+  device_id: maybeText,
+  device_owner: maybeText,
+  security_groups: z.array(z.string()).default([]),
+  port_security_enabled: z.boolean().nullish(),
+})
+export type Port = z.infer<typeof portSchema>
+
+export const addressesOf = (port: Port): string[] => port.fixed_ips.map((each) => each.ip_address)
+
+export const instanceOf = (port: Pick<Port, 'device_id' | 'device_owner'>): string | null =>
+  port.device_owner?.startsWith('compute:') ? port.device_id : null
+
+export async function readPort(ctx: Context, id: string): Promise<Port | undefined> {
+  return (await neutron(ctx).find(path`/ports/${id}`, { schema: z.object({ port: portSchema }) }))?.port
+}
+
+export function listPorts(ctx: Context, query: Record<string, string>, timeoutMs?: number): Promise<Port[]> {
+  return neutron(ctx).list('/ports', { key: 'ports', schema: portSchema, query, timeoutMs })
+}
 
 export const portDriver = collection(kinds.port, {
   ...ownOnly,
@@ -12,24 +38,18 @@ export const portDriver = collection(kinds.port, {
   key: 'ports',
   itemKey: 'port',
   limit: 1000,
-  schema: neutronItem.extend({
-    status: z.string(),
-    network_id: z.string(),
-    mac_address: z.string(),
-    fixed_ips: z.array(z.object({ ip_address: z.string() })),
-    device_id: maybeText,
-    device_owner: maybeText,
-  }),
+  schema: portSchema,
   toLive: (port) => ({
     id: port.id,
     name: port.name,
     status: port.status,
     inputs: {},
     outputs: {
-      fixedIps: port.fixed_ips.map((each) => each.ip_address),
+      fixedIps: addressesOf(port),
       macAddress: port.mac_address,
       networkId: port.network_id,
-      instanceId: port.device_owner?.startsWith('compute:') ? port.device_id : null,
+      instanceId: instanceOf(port),
+      securityGroupIds: port.security_groups,
       attached: port.device_id !== null,
     },
   }),

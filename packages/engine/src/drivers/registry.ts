@@ -5,15 +5,23 @@ import { ProblemError } from '../problem.ts'
 import { availabilityZoneDriver } from './availability-zone.ts'
 import { clusterTemplateDriver } from './cluster-template.ts'
 import { clusterDriver } from './cluster/index.ts'
+import { flavorAccessDriver } from './flavor-access.ts'
 import { flavorDriver } from './flavor.ts'
+import { floatingIpAssociateDriver } from './floating-ip-associate.ts'
+import { floatingIpDriver } from './floating-ip.ts'
 import { imageDriver } from './image.ts'
 import { instanceDriver } from './instance/index.ts'
+import { interfaceAttachDriver } from './interface-attach.ts'
 import { keypairDriver } from './keypair.ts'
 import { networkDriver } from './network.ts'
 import { portDriver } from './port.ts'
 import { projectDriver } from './project.ts'
+import { quotaSetDriver } from './quota-set.ts'
 import { securityGroupDriver } from './security-group.ts'
+import { serverGroupDriver } from './server-group.ts'
+import { snapshotDriver } from './snapshot.ts'
 import { subnetDriver } from './subnet.ts'
+import { volumeAttachDriver } from './volume-attach.ts'
 import { volumeDriver } from './volume.ts'
 
 const drivers = {
@@ -21,15 +29,23 @@ const drivers = {
   cluster: clusterDriver,
   clusterTemplate: clusterTemplateDriver,
   flavor: flavorDriver,
+  flavorAccess: flavorAccessDriver,
+  floatingIp: floatingIpDriver,
+  floatingIpAssociate: floatingIpAssociateDriver,
   image: imageDriver,
   instance: instanceDriver,
+  interfaceAttach: interfaceAttachDriver,
   keypair: keypairDriver,
   network: networkDriver,
   port: portDriver,
   project: projectDriver,
+  quotaSet: quotaSetDriver,
   securityGroup: securityGroupDriver,
+  serverGroup: serverGroupDriver,
+  snapshot: snapshotDriver,
   subnet: subnetDriver,
   volume: volumeDriver,
+  volumeAttach: volumeAttachDriver,
 } satisfies Record<KindName, unknown>
 
 export function findDriver(kind: string): Driver | undefined {

@@ -97,3 +97,26 @@ export async function deleteIfThere(service: ServiceClient, where: string): Prom
     throw error
   }
 }
+
+/** The provider's `valueSpecs`, as fields of a request. */
+export function toExtra(specs: Record<string, string> = {}): Record<string, string | boolean> {
+  return Object.fromEntries(
+    Object.entries(specs).map(([key, value]) => [key, value === 'true' || (value !== 'false' && value)]),
+  )
+}
+
+/** The id of something that joins two resources and has no id of its own. Neither half can hold a tilde. */
+export const pairId = (first: string, second: string): string => `${first}~${second}`
+
+export function splitPair(id: string): [string, string] | undefined {
+  const [first, second, ...rest] = id.split('~')
+  return first && second && rest.length === 0 ? [first, second] : undefined
+}
+
+/** Maps a few at a time, so that a long list does not flood the cloud. */
+export async function mapInBatches<T, R>(items: T[], map: (item: T) => Promise<R>): Promise<R[]> {
+  const results: R[] = []
+  for (let start = 0; start < items.length; start += 8)
+    results.push(...(await Promise.all(items.slice(start, start + 8).map(map))))
+  return results
+}

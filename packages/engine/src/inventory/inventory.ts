@@ -1,4 +1,4 @@
-import type { ListQuery, ResourceList, ScopeEvent } from '@sextant/resources'
+import { isFinished, type ListQuery, type ResourceList, type ScopeEvent } from '@sextant/resources'
 
 import { type Context, sameScope } from '../context.ts'
 import { driverOf } from '../drivers/registry.ts'
@@ -71,6 +71,9 @@ export class Inventory {
         ({ kind }) =>
           inScope || driverOf(kind).kind.owner === 'cloud' || viewer.userId === operation.author.id,
       )
+      // An operation has side effects on other kinds too: a deleted instance frees its ports, volumes and addresses.
+      if (inScope && isFinished(operation.progress.status))
+        visible.push(...[...lists.keys()].map((kind) => ({ kind, id: undefined })))
       for (const { kind, id } of visible) lists.get(kind)?.touch(id)
       if (listeners.size === 0) continue
       const events: ScopeEvent[] = [...new Set(visible.map(({ kind }) => kind))].map((kind) => ({

@@ -1,45 +1,36 @@
 /** Works out one change, whatever its kind. */
 import {
   applyPatch,
+  clashes,
   describeStatus,
   type FieldChange,
   diff,
   gravestEffect,
-  type Inputs,
   isEmpty,
-  type Kind,
   presentInputs,
 } from '@sextant/resources'
 
 import { keyOf, requireWriter } from '../context.ts'
-import type { Live } from '../driver.ts'
+import type { Draft, Live } from '../driver.ts'
 import { invalid } from '../problem.ts'
-import { readSupport } from '../support.ts'
-import { missing, pick } from '../tracking.ts'
+import { requireSupport } from '../support.ts'
+import { missing, normalized, pick, withResets } from '../tracking.ts'
 import { resolveInputs } from './references.ts'
 import { planReplace } from './replace.ts'
 import type { CheckedRequest } from './requests.ts'
 import { readSubject } from './subject.ts'
 import type { Outcome, Subject, Workspace } from './workspace.ts'
 
-async function requireSupport({ ctx }: Workspace, kind: Kind, inputs: Inputs): Promise<void> {
-  if (!kind.inputFields.some(({ name, needs }) => needs && !isEmpty(inputs[name]))) return
-  const reasons = Object.entries((await readSupport(ctx, kind)).unsupported)
-  const errors = reasons.flatMap(([path, message]) => (isEmpty(inputs[path]) ? [] : [{ path, message }]))
-  if (errors.length > 0) throw invalid(...errors)
-}
-
-async function planCreate(
-  workspace: Workspace,
-  { driver: { kind, manage }, inputs: given }: CheckedRequest,
-): Promise<Outcome> {
+async function planCreate(workspace: Workspace, { driver, inputs: given }: CheckedRequest): Promise<Outcome> {
   const { ctx, finder } = workspace
-  await requireSupport(workspace, kind, given)
-  const { inputs, resolved, warnings } = await resolveInputs(kind, given, workspace)
+  const { kind, manage } = driver
+  await requireSupport(ctx, kind, given)
+  const { inputs, warnings, ...resolution } = await resolveInputs(kind, given, workspace)
+  const resolved = normalized(driver, resolution.resolved)
   const draft = await manage.create({ ctx, find: finder.find, inputs: resolved })
   return {
     ...draft,
-    name: typeof inputs.name === 'string' ? inputs.name : kind.label,
+    name: typeof inputs.name === 'string' ? inputs.name : (draft.name ?? kind.label),
     effect: 'create',
     fields: kind.inputFields.flatMap(({ name, effect = 'replace' }) =>
       name in inputs ? [{ path: name, from: null, to: resolved[name], effect }] : [],
@@ -68,7 +59,7 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
   const { kind, manage } = request.driver
   const { live, record, known, patch } = subject
   const fields = diff(kind, known, patch.resolved, Object.keys(patch.inputs))
-  const effect = gravestEffect(fields)
+  const effect = request.replace ? 'replace' : gravestEffect(fields)
   const changed = new Set(
     fields.map(({ path }) => kind.inputFields.find((each) => each.name === path)?.nameOf ?? path),
   )
@@ -79,13 +70,18 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
     pick(patch.resolved, (name) => changed.has(name)),
   )
 
-  const errors = kind.rules(wanted, 'update').filter((error) => changed.has(error.path.split('.')[0] ?? ''))
-  if (errors.length > 0) throw invalid(...errors)
-  await requireSupport(
-    workspace,
-    kind,
-    pick(wanted, (name) => changed.has(name)),
+  const news = pick(
+    wanted,
+    (name) => changed.has(name) && !kind.inputFields.some((each) => each.name === name && each.nameOf),
   )
+  // What already breaks a rule, as a deleted image does, is no reason to refuse another change.
+  const broken = new Set(kind.rules(present, 'update').map(({ message }) => message))
+  const errors = [
+    ...clashes(kind.inputFields, news),
+    ...kind.rules(wanted, 'update').filter(({ message }) => !broken.has(message)),
+  ]
+  if (errors.length > 0) throw invalid(...errors)
+  await requireSupport(workspace.ctx, kind, news)
 
   const updating = {
     ctx: workspace.ctx,
@@ -97,10 +93,11 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
     tracked: record?.tracked,
   }
   const needsCalls = effect !== 'none' && effect !== 'local'
-  const draft =
-    effect === 'replace'
-      ? await planReplace(workspace, request, subject, updating)
-      : { ...(needsCalls && manage.update ? await manage.update(updating) : { steps: [] }), track: patch }
+  const inPlace = async () => {
+    const edit: Draft = needsCalls && manage.update ? await manage.update(updating) : { steps: [] }
+    return { ...edit, track: withResets(patch, edit.resets) }
+  }
+  const draft = await (effect === 'replace' ? planReplace(workspace, request, subject, updating) : inPlace())
   return {
     ...draft,
     name: live.name,
@@ -148,8 +145,8 @@ export async function planChange(workspace: Workspace, request: CheckedRequest):
   const { ctx, finder, records } = workspace
   const { action, id, driver } = request
   const { kind } = driver
+  if (action === 'adopt' || action === 'forget' || kind.adminOnly) requireWriter(ctx, kind)
   if (action === 'create') return planCreate(workspace, request)
-  if (action === 'adopt' || action === 'forget') requireWriter(ctx, kind)
 
   const subject = action === 'forget' ? undefined : await readSubject(workspace, request)
   if (!subject) {

@@ -2,9 +2,10 @@
 import { OpenStackError } from '@sextant/openstack'
 import { capitalize, type ChangeRequest, type Kind, maskValue, type Plan, type Ref } from '@sextant/resources'
 
-import { type Context, userOf } from '../context.ts'
+import { type Context, keyOf, userOf } from '../context.ts'
 import { defer, Pending } from '../deferred.ts'
 import { toRow } from '../driver.ts'
+import { driverOf } from '../drivers/registry.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { addUsage, forecast, readQuota } from '../quota.ts'
 import type { StepDraft } from '../step.ts'
@@ -12,14 +13,10 @@ import type { PlannedChange, PlannedStep, RecordStore, Work } from '../store.ts'
 import { pick } from '../tracking.ts'
 import { planChange } from './change.ts'
 import { Finder, remember } from './finder.ts'
+import { inOrder, orderDeletions, takeTurns } from './order.ts'
 import { usesIn } from './references.ts'
-import { type CheckedRequest, checkRequests, waitsFor } from './requests.ts'
-import type { Outcome, Workspace } from './workspace.ts'
-
-interface Planned {
-  request: CheckedRequest
-  outcome: Outcome
-}
+import { type CheckedRequest, checkRequests } from './requests.ts'
+import type { Outcome, Planned, Workspace } from './workspace.ts'
 
 /** Changes planned at a time, so that a large plan does not flood the cloud. */
 const BATCH = 8
@@ -36,15 +33,26 @@ function locate(error: unknown, { path, inputs, driver }: CheckedRequest): unkno
   const written = (name: string) =>
     driver.kind.inputFields.find((each) => each.nameOf === name && each.name in inputs && !(name in inputs))
       ?.name ?? name
-  return invalid(...error.errors.map((each) => ({ ...each, path: `${path}.inputs.${written(each.path)}` })))
+  const errors = error.errors.map((each) => ({ ...each, path: `${path}.inputs.${written(each.path)}` }))
+  return error.code === 'invalid'
+    ? invalid(...errors)
+    : new ProblemError(error.code, error.message, { errors })
 }
 
-function refuseIfProtected({ request, outcome }: Planned): void {
-  if (!outcome.record?.protected) return
-  const refused =
+async function refuseIfProtected({ ctx, records }: Workspace, { request, outcome }: Planned): Promise<void> {
+  const harmsItself =
     request.action === 'forget' || request.action === 'delete' || (outcome.losses?.length ?? 0) > 0
-  if (refused)
+  if (harmsItself && outcome.record?.protected)
     throw new ProblemError('protected', `${outcome.name} is protected. Turn its protection off first.`)
+  for (const { kind: name, id } of outcome.touches?.filter((each) => each.harms) ?? []) {
+    const { kind } = driverOf(name)
+    const other = await records.get(keyOf(ctx, kind, id))
+    if (other?.protected)
+      throw new ProblemError(
+        'protected',
+        `This would also end the ${kind.label} ${other.tracked.name}, which is protected. Turn its protection off first.`,
+      )
+  }
 }
 
 async function namesOf(
@@ -93,36 +101,8 @@ async function toChange(workspace: Workspace, { request, outcome }: Planned): Pr
     names: await namesOf(workspace, kind, outcome),
     after: [...new Set(request.refs.map((use) => use.value.$ref))],
     track: track && defer(track),
-    touches,
+    touches: touches.map((each) => ({ kind: each.kind, id: each.id })),
   }
-}
-
-/** A resource is deleted only after the changes to whatever still uses it. */
-function orderDeletions(planned: Planned[], changes: Map<string, PlannedChange>): void {
-  const deletions = new Map(
-    [...changes.values()]
-      .filter((change) => change.effect === 'delete')
-      .map((change) => [`${change.kind}:${change.id}`, change]),
-  )
-  for (const { request, outcome } of planned) {
-    for (const { kind, value } of usesIn(request.driver.kind.inputFields, outcome.live?.inputs ?? {})) {
-      const deletion = deletions.get(`${kind.name}:${String(value)}`)
-      if (!deletion || deletion.key === request.key || deletion.after.includes(request.key)) continue
-      if (!waitsFor(request.key, deletion.key, (key) => changes.get(key)?.after ?? []))
-        deletion.after.push(request.key)
-    }
-  }
-}
-
-function inOrder(changes: Map<string, PlannedChange>): PlannedChange[] {
-  const ordered = new Set<PlannedChange>()
-  const visit = (change: PlannedChange | undefined): void => {
-    if (!change || ordered.has(change)) return
-    for (const key of change.after) visit(changes.get(key))
-    ordered.add(change)
-  }
-  for (const change of changes.values()) visit(change)
-  return [...ordered]
 }
 
 export function toSteps(key: string, drafts: StepDraft[]): PlannedStep[] {
@@ -169,8 +149,10 @@ export async function planWork(
     records,
     finder: new Finder(ctx),
     quota: () => (quota ??= readQuota(ctx).catch(unlessDown)),
-    async outputOf({ $ref, output }: Ref) {
+    async outputOf({ $ref, output: asked }: Ref, wants) {
       const source = requests.find((request) => request.key === $ref)
+      // Whichever output points at the resource, the field takes it the one way.
+      const output = source?.driver.kind === wants.kind ? wants.by : asked
       const { live, effect } = (source && (await outcomeOf(source))) ?? {}
       // An update in place keeps the id, but may move any other output.
       const isFinal = live && (effect === 'none' || (effect !== 'replace' && output === 'id'))
@@ -187,13 +169,14 @@ export async function planWork(
       .map(async (request) => ({ request, outcome: await outcomeOf(request) }))
     for (const result of await Promise.allSettled(batch)) {
       if (result.status === 'fulfilled') planned.push(result.value)
-      else if (result.reason instanceof ProblemError && result.reason.errors) failures.add(result.reason)
+      else if (result.reason instanceof ProblemError && result.reason.code === 'invalid')
+        failures.add(result.reason)
       else throw result.reason
     }
   }
   const errors = [...failures].flatMap((failure) => failure.errors ?? [])
   if (errors.length > 0) throw invalid(...errors)
-  planned.forEach(refuseIfProtected)
+  for (const each of planned) await refuseIfProtected(workspace, each)
 
   const changes = new Map(
     (await Promise.all(planned.map((each) => toChange(workspace, each)))).map((change) => [
@@ -202,6 +185,7 @@ export async function planWork(
     ]),
   )
   orderDeletions(planned, changes)
+  takeTurns(changes)
   const stepsOf = new Map(planned.map(({ request, outcome }) => [request.key, outcome.steps]))
   const usage = addUsage(...planned.map(({ outcome }) => outcome.usage))
   const limits = Object.keys(usage).length > 0 ? await workspace.quota() : undefined

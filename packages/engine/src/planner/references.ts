@@ -8,6 +8,7 @@ import {
   type Kind,
   nestedFields,
   type Ref,
+  refOf,
 } from '@sextant/resources'
 
 import type { Pending } from '../deferred.ts'
@@ -22,14 +23,14 @@ export interface Use {
   path: string
 }
 
-function refOf(fields: Field[], target: Field): Field['ref'] {
-  return target.ref ?? fields.find((each) => each.name === target.nameOf)?.ref
-}
-
 /** Every place in some inputs that refers to another resource. */
 export function usesIn(fields: Field[], inputs: Inputs, under = ''): Use[] {
   return fields.flatMap((target) => {
-    const [value, ref, inner] = [inputs[target.name], refOf(fields, target), nestedFields(target.shape)]
+    const [value, ref, inner] = [
+      inputs[target.name],
+      refOf(fields, target, inputs),
+      nestedFields(target.shape),
+    ]
     const items: [unknown, string][] = Array.isArray(value)
       ? value.map((item, index) => [item, `${under}${target.name}.${index}`])
       : [[value, under + target.name]]
@@ -41,10 +42,16 @@ export function usesIn(fields: Field[], inputs: Inputs, under = ''): Use[] {
   })
 }
 
+/** What a field takes. */
+export interface Wants {
+  kind: Kind
+  by: 'id' | 'name'
+}
+
 interface Sources {
   finder: Finder
   /** The value of a `$ref`, or a placeholder while it is not known. */
-  outputOf(this: void, ref: Ref): Promise<string | Pending>
+  outputOf(this: void, ref: Ref, wants: Wants): Promise<string | Pending>
 }
 
 export interface Resolution {
@@ -69,8 +76,9 @@ export async function resolveInputs(
   const errors: FieldError[] = []
   const warnings: string[] = []
 
-  async function target(of: Kind, value: unknown, prefer: 'id' | 'name', path: string): Promise<Target> {
-    const written = isRef(value) ? await outputOf(value) : value
+  async function target(wants: Wants, value: unknown, prefer: 'id' | 'name', path: string): Promise<Target> {
+    const of = wants.kind
+    const written = isRef(value) ? await outputOf(value, wants) : value
     const matches = typeof written === 'string' ? await finder.match(of, written, prefer) : undefined
     if (matches?.length === 0)
       errors.push({ path, message: `There is no ${of.label} with the name or id “${String(written)}”.` })
@@ -92,7 +100,7 @@ export async function resolveInputs(
     const inputs: Inputs = { ...values }
     const resolved: Inputs = { ...values }
     const resolveField = async (each: Field): Promise<void> => {
-      const [value, ref, inner] = [values[each.name], refOf(fields, each), nestedFields(each.shape)]
+      const [value, ref, inner] = [values[each.name], refOf(fields, each, values), nestedFields(each.shape)]
       const idField = each.nameOf ?? each.name
       // Of a pair, the id wins.
       if (value === undefined || (each.nameOf && (values[idField] ?? undefined) !== undefined)) return
@@ -102,7 +110,7 @@ export async function resolveInputs(
       const at = (index: number) => under + each.name + (Array.isArray(value) ? `.${index}` : '')
       const shaped = (all: unknown[]) => (Array.isArray(value) ? all : all[0])
       if (ref) {
-        const of = driverOf(ref.kind).kind
+        const of = { kind: driverOf(ref.kind).kind, by: ref.by ?? 'id' } as const
         const prefer = each.nameOf || ref.by ? 'name' : 'id'
         const targets = await Promise.all(items.map((item, index) => target(of, item, prefer, at(index))))
         inputs[each.name] = shaped(targets.map(({ written }) => written))

@@ -1,10 +1,18 @@
-import { applyPatch, type Inputs, isObject, type Kind, unknownFields } from '@sextant/resources'
+import {
+  applyPatch,
+  includesEqual,
+  type Inputs,
+  isObject,
+  type Kind,
+  unknownFields,
+} from '@sextant/resources'
 
 import type { Draft, Updating, Usage } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { addUsage, forecast } from '../quota.ts'
+import type { StepDraft } from '../step.ts'
 import type { TrackPatch } from '../store.ts'
-import { pick } from '../tracking.ts'
+import { pick, withResets } from '../tracking.ts'
 import { resolveInputs } from './references.ts'
 import type { CheckedRequest } from './requests.ts'
 import type { Subject, Workspace } from './workspace.ts'
@@ -12,7 +20,7 @@ import type { Subject, Workspace } from './workspace.ts'
 /** The wanted value of a shared field, with what others have added to it. */
 function withForeign(live: unknown, ours: unknown, wanted: unknown): unknown {
   if (Array.isArray(live))
-    return [...live.filter((item) => ![ours].flat().includes(item)), ...[wanted ?? []].flat()]
+    return [...live.filter((item) => !includesEqual(ours, item)), ...[wanted ?? []].flat()]
   if (!isObject(live)) return wanted
   return {
     ...pick(live, (key) => !(isObject(ours) && Object.hasOwn(ours, key))),
@@ -51,7 +59,7 @@ export async function planReplace(
     )
 
   const { present, wanted } = updating
-  const succession = manage.succeed?.(updating) ?? {}
+  const succession = (await manage.succeed?.(updating)) ?? {}
   const inputs: Inputs = { ...wanted, ...succession.inputs }
   for (const { name, shared } of kind.inputFields) {
     if (shared) inputs[name] = withForeign(live.inputs[name], present[name], wanted[name])
@@ -59,7 +67,7 @@ export async function planReplace(
   await checkCopy(workspace, kind, inputs)
   const [create, remove] = await Promise.all([
     manage.create({ ...updating, inputs, replaces: live }),
-    manage.remove(updating),
+    manage.remove({ ...updating, keeps: succession.keeps }),
   ])
 
   const quota = create.usage && (await workspace.quota())
@@ -73,18 +81,29 @@ export async function planReplace(
   }
   // If deleting would not free enough, creating first at least fails harmlessly.
   const deleteFirst = succession.deleteFirst || (!shortage && overflow(create.usage) !== undefined)
-  const removal = remove.steps.map((step) => ({ on: live.id, ...step }))
-  const lost = unknownFields(kind, known).filter(({ name }) => wanted[name] === undefined)
+  const onOld = (steps: StepDraft[] = []) => steps.map((step) => ({ on: live.id, ...step }))
+  const [release, acquire, removal] = [
+    onOld(succession.release),
+    succession.acquire ?? [],
+    onOld(remove.steps),
+  ]
+  const lost = unknownFields(kind, known)
+    .filter(({ name }) => inputs[name] === undefined)
+    .map(({ label }) => label.toLowerCase())
+    .join(', ')
   const tracked = record?.tracked
+  const own = withResets(patch, succession.resets)
   return {
-    steps: deleteFirst ? [...removal, ...create.steps] : [...create.steps, ...removal],
+    steps: (deleteFirst
+      ? [release, removal, create.steps, acquire]
+      : [create.steps, release, acquire, removal]
+    ).flat(),
     losses: [
       ...(remove.losses ?? []),
       ...(succession.losses ?? []),
-      ...lost.map(
-        ({ label }) =>
-          `Its “${label}” setting, if it has one: the cloud does not tell it, so it cannot be copied.`,
-      ),
+      ...(lost
+        ? [`Whatever it has of these, which the cloud does not tell and so cannot be copied: ${lost}.`]
+        : []),
     ],
     warnings: [
       ...(deleteFirst
@@ -96,10 +115,10 @@ export async function planReplace(
     ],
     downtime: remove.downtime,
     usage,
-    touches: [...(create.touches ?? []), ...(remove.touches ?? [])],
+    touches: [succession, create, remove].flatMap((part) => part.touches ?? []),
     track: {
-      inputs: applyPatch(kind, tracked?.inputs ?? {}, patch.inputs),
-      resolved: applyPatch(kind, tracked?.resolved ?? {}, patch.resolved),
+      inputs: applyPatch(kind, tracked?.inputs ?? {}, own.inputs),
+      resolved: applyPatch(kind, tracked?.resolved ?? {}, own.resolved),
       authors: Object.fromEntries(
         Object.entries(tracked?.authors ?? {}).filter(([name]) => !(name in patch.inputs)),
       ),

@@ -26,6 +26,8 @@ export interface CheckedRequest {
   /** Empty for a create. */
   id: string
   inputs: Inputs
+  seen?: Inputs
+  replace?: boolean
   refs: (Use & { value: Ref })[]
 }
 
@@ -41,6 +43,9 @@ function checkOne(ctx: Context, request: ChangeRequest, index: number): CheckedR
   if (action !== 'create' && !id) return blame('id', `Name the ${kind.label} to ${action}.`)
   if ((action === 'delete' || action === 'forget') && Object.keys(raw).length > 0)
     return blame('inputs', `To ${action} takes no inputs.`)
+
+  if (action !== 'update' && (request.seen ?? request.replace))
+    return blame(request.seen ? 'seen' : 'replace', 'Only an update takes this.')
 
   // A secret that comes back as it was read is simply not being changed.
   const { inputs, errors } =
@@ -61,6 +66,8 @@ function checkOne(ctx: Context, request: ChangeRequest, index: number): CheckedR
     action,
     driver: { ...driver, manage },
     id: id ?? '',
+    seen: request.seen,
+    replace: request.replace,
     inputs: pick(inputs, (name) => name !== 'region'),
     refs: usesIn(kind.inputFields, inputs).filter((use): use is Use & { value: Ref } => isRef(use.value)),
   }

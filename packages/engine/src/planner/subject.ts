@@ -1,8 +1,8 @@
-import { deepEqual, type Inputs, restoreSecrets, twinOf } from '@sextant/resources'
+import { checkPatch, deepEqual, type Inputs, restoreSecrets, twinOf } from '@sextant/resources'
 
 import { keyOf } from '../context.ts'
 import { ProblemError } from '../problem.ts'
-import { knownOf, pick } from '../tracking.ts'
+import { knownOf, normalized, pick } from '../tracking.ts'
 import { resolveInputs } from './references.ts'
 import type { CheckedRequest } from './requests.ts'
 import type { Subject, Workspace } from './workspace.ts'
@@ -10,7 +10,7 @@ import type { Subject, Workspace } from './workspace.ts'
 /** Reads a change's resource and resolves its inputs. Undefined if the resource is gone. */
 export async function readSubject(
   workspace: Workspace,
-  { driver, id, inputs: given }: CheckedRequest,
+  { driver, id, inputs: given, seen }: CheckedRequest,
 ): Promise<Subject | undefined> {
   const { ctx, finder, records } = workspace
   const { kind } = driver
@@ -23,11 +23,12 @@ export async function readSubject(
   // the image may since have been deleted, or another may have taken its name.
   const before = (await driver.complete?.(ctx, found)) ?? found
   const kept: Inputs = {}
-  for (const { name, nameOf, ref } of kind.inputFields) {
+  for (const { name, nameOf, ref, unreadable } of kind.inputFields) {
     const idField = nameOf ?? name
     const value = inputs[name]
-    if (!(ref || nameOf) || value === undefined || (nameOf && inputs[nameOf] !== undefined)) continue
-    const now = before.inputs[idField]
+    if (!(ref || nameOf || unreadable) || value === undefined || (nameOf && inputs[nameOf] !== undefined))
+      continue
+    const now = (unreadable ? tracked?.resolved : before.inputs)?.[idField]
     const asTracked = deepEqual(value, tracked?.inputs[name]) && deepEqual(tracked?.resolved[idField], now)
     const nameField = nameOf ? undefined : twinOf(kind.inputFields, name)
     const twinAgrees =
@@ -43,9 +44,11 @@ export async function readSubject(
   )
   const patch = {
     inputs: { ...pick(inputs, isKept), ...fresh.inputs },
-    resolved: { ...kept, ...fresh.resolved },
+    resolved: { ...kept, ...normalized(driver, fresh.resolved, id) },
   }
 
+  // What others set need not be valid as an input, and is then matched as it was read.
+  const tidySeen = seen && checkPatch(kind, seen).inputs
   const live = driver.narrow?.(before, tracked, patch.resolved) ?? before
   const gap = live.gaps?.find(({ fields }) => fields.some((name) => name in inputs))
   if (gap)
@@ -53,5 +56,11 @@ export async function readSubject(
       'cloudError',
       `The present value cannot be read, so the change cannot be planned. ${gap.reason}`,
     )
-  return { live, record, known: knownOf(ctx, live, tracked), patch, warnings }
+  return {
+    live,
+    record,
+    known: { ...knownOf(ctx, live, tracked), seen: tidySeen ? normalized(driver, tidySeen, id) : seen },
+    patch,
+    warnings,
+  }
 }

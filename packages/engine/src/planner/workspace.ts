@@ -5,6 +5,8 @@ import type { Pending } from '../deferred.ts'
 import type { Draft, Live } from '../driver.ts'
 import type { RecordStore, ResourceRecord, TrackPatch } from '../store.ts'
 import type { Finder } from './finder.ts'
+import type { Wants } from './references.ts'
+import type { CheckedRequest } from './requests.ts'
 
 /** What the changes of one plan share. */
 export interface Workspace {
@@ -13,7 +15,7 @@ export interface Workspace {
   records: RecordStore
   /** Undefined when the cloud will not tell. */
   quota(): Promise<Quota | undefined>
-  outputOf(this: void, ref: Ref): Promise<string | Pending>
+  outputOf(this: void, ref: Ref, wants: Wants): Promise<string | Pending>
 }
 
 /** An existing resource, and the patch that is wanted for it. */
@@ -35,4 +37,9 @@ export interface Outcome extends Draft {
   record?: ResourceRecord
   /** The inputs before and after, to name what they refer to. */
   mentions: Inputs[]
+}
+
+export interface Planned {
+  request: CheckedRequest
+  outcome: Outcome
 }

@@ -10,11 +10,12 @@ import type {
   PlannedChange,
   PlannedStep,
   Progress,
+  ResourceRef,
   Store,
   StoredOperation,
   Writes,
 } from '../store.ts'
-import { blankTracked, withPatch } from '../tracking.ts'
+import { blankTracked, pick, withPatch } from '../tracking.ts'
 import { Abandoned } from './interruptions.ts'
 
 export interface JournalOptions {
@@ -116,8 +117,11 @@ export class Journal {
   ): Promise<Writes> {
     const { kind } = driverOf(change.kind)
     const key = keyOf(ctx, kind, id)
-    if (step ? step.removes : change.action === 'forget' || change.action === 'delete')
-      return { untrack: key }
+    if (step ? step.removes : change.action === 'forget' || change.action === 'delete') {
+      return {
+        untrack: [key, ...(step?.forgets ?? []).map((each) => keyOf(ctx, driverOf(each.kind).kind, each.id))],
+      }
+    }
     const record = await this.#record(ctx, change, id)
     if (!change.track || step?.on || (step && !record && !step.settles && isEmpty(memo))) return {}
     const tracked = { ...(record?.tracked ?? blankTracked(change.name)), ...(memo && { memo }) }
@@ -130,7 +134,35 @@ export class Journal {
     }
   }
 
-  #record(ctx: Context, change: PlannedChange, id: string) {
+  /** What to store when a resource that referred to the change's old one has moved to its new one. */
+  async carried(
+    ctx: Context,
+    change: PlannedChange,
+    carried: ResourceRef,
+    id: string | undefined,
+  ): Promise<Writes> {
+    const record = await this.#record(ctx, carried, carried.id)
+    if (!record || !id) return {}
+    const { inputs, resolved } = record.tracked
+    const moved = Object.keys(resolved).flatMap((name) =>
+      resolved[name] === change.id ? [[name, this.resultOf(change.key)] as const] : [],
+    )
+    // What the cloud chose for the old resource, it has chosen afresh for the new one.
+    const chosen = driverOf(carried.kind)
+      .kind.inputFields.filter((each) => each.chosenBy)
+      .map((each) => each.name)
+    const update = (values: Inputs) => ({
+      ...pick(values, (name) => !chosen.includes(name)),
+      ...Object.fromEntries(moved),
+    })
+    const tracked = { ...record.tracked, inputs: update(inputs), resolved: update(resolved) }
+    return {
+      untrack: [record.key],
+      track: { key: { ...record.key, id }, tracked, protected: record.protected },
+    }
+  }
+
+  #record(ctx: Context, change: { kind: string }, id: string) {
     return this.#options.store.records
       .get(keyOf(ctx, driverOf(change.kind).kind, id))
       .catch((cause: unknown) => {

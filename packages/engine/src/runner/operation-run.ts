@@ -111,8 +111,8 @@ export class OperationRun {
     try {
       for (const step of work.steps.filter(({ key }) => key === change.key)) {
         const status = progress.steps[step.id]?.status
-        if (status === 'failed' || status === 'skipped') return
-        if (status === 'succeeded') continue
+        if (status === 'failed') return
+        if (status === 'succeeded' || status === 'skipped') continue
         current = step.id
         const choice = step.id === asking ? this.#claim.choice : undefined
         const around = {
@@ -123,7 +123,13 @@ export class OperationRun {
           checkpoint: this.#checkpoint,
           sleep: this.#sleep,
         }
-        await new StepExecution(around, change, step).execute()
+        await new StepExecution(around, change, step).execute().catch((error: unknown) => {
+          if (!step.optional || !isForeseen(error) || hasCode(error, 'unauthorized')) throw error
+          return journal.write(
+            ({ steps }) =>
+              (steps[step.id] = { ...steps[step.id], status: 'skipped', error: toProblem(error) }),
+          )
+        })
       }
       if (!current && !work.steps.some(({ key }) => key === change.key)) this.#checkpoint()
       const id = journal.resultOf(change.key) ?? change.id ?? ''
@@ -168,7 +174,9 @@ export class OperationRun {
       Object.assign(progress, { status: 'paused', pause: this.#paused.pause, asking: this.#paused.asking })
       return
     }
-    const remaining = work.steps.filter(({ id }) => progress.steps[id]?.status !== 'succeeded')
+    const remaining = work.steps.filter(
+      ({ id }) => !['succeeded', 'skipped'].includes(progress.steps[id]?.status ?? ''),
+    )
     for (const { id } of remaining) {
       const step = progress.steps[id]
       if (step?.status === 'failed') continue

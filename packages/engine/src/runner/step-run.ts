@@ -60,7 +60,10 @@ export class StepExecution {
     for (let calls = 1; this.#progress.phase !== 'sent'; calls += 1) await this.#call(calls)
 
     await this.#until(async () => (await this.#type.done?.(this.#run)) ?? true, 'finish')
-    const writes = await journal.settled(ctx, this.#change, this.#run.id, this.#step, this.#memo)
+    const { carries } = this.#step
+    const writes = await (carries
+      ? journal.carried(ctx, this.#change, carries, await this.#type.carriedTo?.(this.#run))
+      : journal.settled(ctx, this.#change, this.#run.id, this.#step, this.#memo))
     await this.#note({ status: 'succeeded', finishedAt: new Date().toISOString(), mark: undefined }, writes)
   }
 

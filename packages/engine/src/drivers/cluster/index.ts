@@ -2,7 +2,7 @@ import { describeStatus, isEmpty, kinds } from '@sextant/resources'
 
 import type { Creating, Draft, Driver, Updating } from '../../driver.ts'
 import { invalid } from '../../problem.ts'
-import { type Cluster, clusters, completeCluster, narrowCluster } from './read.ts'
+import { type Cluster, completeCluster, narrowCluster, steadyClusters } from './read.ts'
 import { create, destroy, request } from './steps.ts'
 
 function nodes(count: number, role: string): string {
@@ -107,7 +107,7 @@ async function planUpdate({
 }
 
 export const clusterDriver: Driver<Cluster> = {
-  ...clusters,
+  ...steadyClusters,
   complete: completeCluster,
   narrow: narrowCluster,
   pollMs: { busy: 10_000, idle: 20_000 },

@@ -1,4 +1,6 @@
-import { path } from '@sextant/openstack'
+import { setTimeout as delay } from 'node:timers/promises'
+
+import { hasCode, path } from '@sextant/openstack'
 import { type Inputs, isObject, kinds } from '@sextant/resources'
 import { z } from 'zod'
 
@@ -79,6 +81,26 @@ export const clusters = collection(kinds.cluster, {
   }),
 })
 
+/** For a moment near the end of a delete, Magnum answers 400 to any read that includes the cluster. */
+async function onceMore<T>(read: () => Promise<T>): Promise<T> {
+  try {
+    return await read()
+  } catch (error) {
+    if (!hasCode(error, 'badRequest')) throw error
+    await delay(HALF_DELETED_MS)
+    return read()
+  }
+}
+
+export const steadyClusters: typeof clusters = {
+  kind: kinds.cluster,
+  find: (ctx, id) => onceMore(() => clusters.find(ctx, id)),
+  async *list(ctx) {
+    yield { items: await onceMore(() => listAll(clusters, ctx)) }
+  },
+}
+
+const HALF_DELETED_MS = 1500
 const NODE_GROUPS = { min: '1.9' }
 const groupSchema = z.object({ role: z.string(), is_default: z.boolean(), node_count: z.number() })
 

@@ -1,16 +1,36 @@
 /** Mistakes that Nova would find only later, or report without naming the field. */
 import { BlockList } from 'node:net'
 
-import { type FieldError, formatAmount, type InputsOf, kinds, type Ref } from '@sextant/resources'
+import { describeStatus, type FieldError, formatAmount, type InputsOf, kinds } from '@sextant/resources'
 
-import type { Planning } from '../../driver.ts'
+import { type Context, isAdmin } from '../../context.ts'
+import type { Live, Planning } from '../../driver.ts'
+import { invalid, ProblemError } from '../../problem.ts'
 import type { NicRequest } from './nics.ts'
 import type { Instance } from './read.ts'
 
+export const TAKES_NICS = ['ACTIVE', 'PAUSED', 'SHUTOFF']
+export const TAKES_VOLUMES = [...TAKES_NICS, 'VERIFY_RESIZE', 'SHELVED', 'SHELVED_OFFLOADED']
+
+/** A status that will pass by itself is waited out. `path`: the field to blame, if any. */
+export function requireStatus(instance: Live<Instance> | undefined, allowed: string[], path?: string): void {
+  const { label, tone } = describeStatus(instance?.status ?? '')
+  if (!instance || tone === 'busy' || allowed.includes(instance.status ?? '')) return
+  const message = `Nova cannot do this while the status of ${instance.name} is “${label}”.`
+  throw path ? invalid({ path, message }) : new ProblemError('conflict', message)
+}
+
+export function requireUnlocked(ctx: Context, { name, outputs }: Live<Instance>): void {
+  if (outputs.locked && !isAdmin(ctx))
+    throw new ProblemError('conflict', `${name} is locked. Unlock it first.`)
+}
+
+/** `onVolume`: the root disk is a volume, whose size is not the flavor's. */
 export async function checkImageFits(
   { find }: Planning,
   inputs: Partial<InputsOf<Instance>>,
   blame: 'flavorId' | 'imageId',
+  onVolume = false,
 ): Promise<FieldError[]> {
   const [flavor, image] = await Promise.all([
     find(kinds.flavor, inputs.flavorId),
@@ -24,7 +44,7 @@ export async function checkImageFits(
         message: `The image ${image.name} is ${image.status}, so nothing can boot from it.`,
       },
     ]
-  const short = (what: string, unit: 'MiB' | 'GiB', needs: number | null, has: number | null) =>
+  const short = (what: string, unit: 'MiB' | 'GiB', needs: number | null, has?: number) =>
     // A flavor with no disk size takes the image's.
     needs && has && needs > has
       ? [
@@ -35,45 +55,85 @@ export async function checkImageFits(
         ]
       : []
   return [
-    ...short('memory', 'MiB', image.outputs.minRam, flavor.outputs.ram),
-    ...short('disk', 'GiB', image.outputs.minDisk, flavor.outputs.disk),
+    ...short('memory', 'MiB', image.outputs.minRam, flavor.inputs.ram),
+    ...(onVolume ? [] : short('disk', 'GiB', image.outputs.minDisk, flavor.inputs.disk)),
   ]
 }
 
 function contains(cidr: string, address: string): boolean {
   const [base = '', bits] = cidr.split('/')
-  if (base.includes(':')) return false
+  const family = base.includes(':') ? 'ipv6' : 'ipv4'
   const range = new BlockList()
-  range.addSubnet(base, Number(bits))
-  return range.check(address)
+  range.addSubnet(base, Number(bits), family)
+  return address.includes(':') === base.includes(':') && range.check(address, family)
 }
 
 /** `holder`: the instance that may already have the port. */
-export async function checkNic(
-  { find }: Planning,
-  nic: NicRequest<string | Ref>,
-  index: number,
+export function checkPortIsFree(
+  port: Live<typeof kinds.port> | undefined,
+  path: string,
   holder?: string,
+): FieldError[] {
+  return port?.outputs.attached && port.outputs.instanceId !== holder
+    ? [{ path, message: 'This port is in use.' }]
+    : []
+}
+
+export async function checkAddress(
+  { find }: Planning,
+  network: Live<typeof kinds.network> | undefined,
+  address: string | undefined,
+  [networkPath, addressPath]: [string, string],
 ): Promise<FieldError[]> {
-  const blame = (field: string, message: string) => [{ path: `networks.${index}.${field}`, message }]
-  const [network, port] = await Promise.all([find(kinds.network, nic.uuid), find(kinds.port, nic.port)])
-  if (port) {
-    if (port.outputs.attached && port.outputs.instanceId !== holder)
-      return blame('port', 'This port is in use.')
-    if (network && port.outputs.networkId !== network.id)
-      return blame('port', `This port is not on the network ${network.name}.`)
-    if (nic.fixedIpV4 && !port.outputs.fixedIps.includes(nic.fixedIpV4))
-      return blame('fixedIpV4', 'An existing port already has its address.')
-    return []
-  }
   if (!network) return []
   if (network.outputs.subnets.length === 0)
-    return blame('uuid', `The network ${network.name} has no subnet, so it has no address to give.`)
-  const address = nic.fixedIpV4
+    return [
+      {
+        path: networkPath,
+        message: `The network ${network.name} has no subnet, so it has no address to give.`,
+      },
+    ]
   if (!address) return []
   const subnets = await Promise.all(network.outputs.subnets.map((id) => find(kinds.subnet, id)))
   const ranges = subnets.flatMap((subnet) => subnet?.outputs.cidr ?? [])
   return ranges.length === 0 || ranges.some((cidr) => contains(cidr, address))
     ? []
-    : blame('fixedIpV4', `${address} is not on the network ${network.name}, which has ${ranges.join(', ')}.`)
+    : [
+        {
+          path: addressPath,
+          message: `${address} is not on the network ${network.name}, which has ${ranges.join(', ')}.`,
+        },
+      ]
+}
+
+/** For an interface that is about to be made. */
+export async function checkNic(
+  planning: Planning,
+  nic: NicRequest,
+  index: number,
+  holder?: string,
+): Promise<FieldError[]> {
+  const at = (name: string) => `networks.${index}.${name}`
+  const [network, port] = await Promise.all([
+    planning.find(kinds.network, nic.uuid),
+    planning.find(kinds.port, nic.port),
+  ])
+  const [address, addressPath] = nic.fixedIpV4
+    ? [nic.fixedIpV4, at('fixedIpV4')]
+    : [nic.fixedIpV6, at('fixedIpV6')]
+  if (port) {
+    if (network && port.outputs.networkId !== network.id)
+      return [{ path: at('port'), message: `This port is not on the network ${network.name}.` }]
+    if (address && !port.outputs.fixedIps.includes(address))
+      return [{ path: addressPath, message: 'An existing port already has its address.' }]
+    return checkPortIsFree(port, at('port'), holder)
+  }
+  if (nic.fixedIpV4 && nic.fixedIpV6)
+    return [
+      {
+        path: at('fixedIpV6'),
+        message: 'Nova takes one fixed address for a new interface. For two, bring a port that has both.',
+      },
+    ]
+  return checkAddress(planning, network, address, [at('uuid'), addressPath])
 }

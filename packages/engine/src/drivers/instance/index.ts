@@ -1,19 +1,13 @@
-import { kinds } from '@sextant/resources'
+import { bootIndexOf, kinds } from '@sextant/resources'
 
 import type { Driver } from '../../driver.ts'
+import { actions } from './actions.ts'
+import { completeInstance, narrowInstance } from './complete.ts'
 import { planCreate } from './create.ts'
-import { powerSteps } from './power.ts'
-import {
-  completeInstance,
-  type Facts,
-  findInstance,
-  type Instance,
-  listInstances,
-  narrowInstance,
-} from './read.ts'
-import { planRemove, planSuccession } from './remove.ts'
-import { serverAction } from './server-action.ts'
-import { confirmResize, planUpdate } from './update.ts'
+import { type Facts, findInstance, type Instance, listInstances } from './read.ts'
+import { planRemove } from './remove.ts'
+import { planSuccession } from './succeed.ts'
+import { planUpdate } from './update.ts'
 
 export const instanceDriver: Driver<Instance, Facts> = {
   kind: kinds.instance,
@@ -22,35 +16,17 @@ export const instanceDriver: Driver<Instance, Facts> = {
   find: findInstance,
   complete: completeInstance,
   narrow: narrowInstance,
+  // A boot order that is spelled out must equal the one that was left to its default.
+  normalize: ({ blockDevices: all }) =>
+    all
+      ? {
+          blockDevices: all.map((device) => ({
+            ...device,
+            bootIndex: device.sourceType === 'blank' ? device.bootIndex : bootIndexOf(device, all, true),
+          })),
+        }
+      : {},
   pollMs: { busy: 2000, idle: 4000 },
   manage: { create: planCreate, update: planUpdate, remove: planRemove, succeed: planSuccession },
-  actions: {
-    start: ({ name }) => ({ steps: powerSteps(name, 'shutoff', 'active'), sets: { powerState: 'active' } }),
-    stop: ({ name }) => ({
-      steps: powerSteps(name, 'active', 'shutoff'),
-      sets: { powerState: 'shutoff' },
-      downtime: true,
-    }),
-    reboot: ({ name }) => ({
-      steps: [
-        serverAction(`Reboot ${name}`, {
-          body: { reboot: { type: 'SOFT' } },
-          logged: 'reboot',
-          reaches: ['ACTIVE'],
-        }),
-      ],
-      downtime: true,
-    }),
-    confirmResize: ({ name, inputs: { flavorId } }) => ({ steps: [confirmResize(name)], sets: { flavorId } }),
-    revertResize: ({ name }) => ({
-      steps: [
-        serverAction(`Revert the resize of ${name}`, {
-          body: { revertResize: null },
-          logged: 'revertResize',
-          reaches: ['ACTIVE', 'SHUTOFF'],
-        }),
-      ],
-      downtime: true,
-    }),
-  },
+  actions,
 }

@@ -1,86 +1,93 @@
-/** An instance's network interfaces, and which of them its `networks` input stands for. */
-import { path } from '@sextant/openstack'
-import { type Inputs, isObject, pairItems, type Ref } from '@sextant/resources'
+/** An instance's network interfaces, and which of them its `networks` and its security groups stand for. */
+import { type Inputs, type InputsOf, isObject, type kinds, pairItems } from '@sextant/resources'
 import { z } from 'zod'
 
-import { type Context, nova } from '../../context.ts'
+import type { Context } from '../../context.ts'
 import type { Tracked } from '../../store.ts'
+import { addressesOf, listPorts } from '../port.ts'
 
 export interface Nic {
   port: string
   network: string
   addresses: string[]
+  /** Undefined for a port without port security, which can have none. */
+  groups?: string[]
 }
 
-export interface NicRequest<Id = string> {
-  uuid?: Id
-  port?: Id
-  fixedIpV4?: string
-}
+export type NicRequest = NonNullable<InputsOf<typeof kinds.instance>['networks']>[number]
 
-export const nicSchema = z
-  .object({
-    port_id: z.string(),
-    net_id: z.string(),
-    fixed_ips: z.array(z.object({ ip_address: z.string() })).nullish(),
-  })
-  .transform((nic): Nic => ({
-    port: nic.port_id,
-    network: nic.net_id,
-    addresses: nic.fixed_ips?.map((each) => each.ip_address) ?? [],
+/** In the order of `order`, a list of addresses, where it knows them. */
+export async function readNics(
+  ctx: Context,
+  id: string,
+  order: string[] = [],
+  timeoutMs?: number,
+): Promise<Nic[]> {
+  const nics = (await listPorts(ctx, { device_id: id }, timeoutMs)).map((port) => ({
+    port: port.id,
+    network: port.network_id,
+    addresses: addressesOf(port),
+    groups: port.port_security_enabled === false ? undefined : port.security_groups.toSorted(),
   }))
-
-export async function readNics(ctx: Context, id: string, timeoutMs?: number): Promise<Nic[]> {
-  const schema = z.object({ interfaceAttachments: z.array(nicSchema) })
-  return (await nova(ctx).get(path`/servers/${id}/os-interface`, { schema, timeoutMs })).interfaceAttachments
+  const place = ({ addresses }: Nic) =>
+    order.findIndex((each) => addresses.includes(each)) + 1 || order.length + 1
+  return nics.toSorted((a, b) => place(a) - place(b) || a.port.localeCompare(b.port))
 }
 
-export function servesRequest({ uuid, port, fixedIpV4 }: NicRequest<string | Ref>, nic: Nic): boolean {
-  return (
-    (port ?? nic.port) === nic.port &&
-    (uuid ?? nic.network) === nic.network &&
-    (!fixedIpV4 || nic.addresses.includes(fixedIpV4))
-  )
+export function servesRequest({ uuid, port, fixedIpV4, fixedIpV6 }: NicRequest, nic: Nic): boolean {
+  const hasAddresses = [fixedIpV4, fixedIpV6].every((address) => !address || nic.addresses.includes(address))
+  return (port ?? nic.port) === nic.port && (uuid ?? nic.network) === nic.network && hasAddresses
 }
 
-/** The ports that `networks` has made or attached. Undefined for an instance that others set up. */
-export function rememberedPorts(memo: Inputs | undefined): string[] | undefined {
-  return z.array(z.string()).safeParse(memo?.ports).data
+/** `ports`: those that `networks` has made or attached. `born` and `volumes`: what the instance had at launch. */
+export function remembered(
+  memo: Inputs | undefined,
+  what: 'ports' | 'born' | 'volumes',
+): string[] | undefined {
+  return z.array(z.string()).safeParse(memo?.[what]).data
 }
 
 function requestsIn(inputs: Inputs | undefined): NicRequest[] {
   return Array.isArray(inputs?.networks) ? inputs.networks.filter(isObject) : []
 }
 
-/**
- * The interfaces that `networks` answers for, and their value as that input. Once it is tracked these
- * are its own ports, and any other that serves one of its entries; the rest are someone else's.
- */
-export function declaredNics(
-  all: Nic[],
-  tracked?: Tracked,
-  wanted?: Inputs,
-): { nics: Nic[]; networks: NicRequest[] } {
-  const declared = requestsIn(tracked?.resolved)
-  const asked = requestsIn(wanted)
-  const ports = rememberedPorts(tracked?.memo) ?? []
+export interface Division {
+  /** The interfaces that `networks` answers for. The rest are someone else's. */
+  declared: Nic[]
+  /** Their value as that input. */
+  networks: { uuid: string; port?: string; fixedIpV4?: string; fixedIpV6?: string; accessNetwork?: boolean }[]
+  /** The interfaces that the instance's security groups are on. A port that the user brought keeps its own. */
+  grouped: Nic[]
+}
+
+/** Once `networks` is tracked, it stands for its own ports and for any other that serves one of its entries. */
+export function divideNics(all: Nic[], tracked?: Tracked, wanted?: Inputs): Division {
+  const [before, asked] = [requestsIn(tracked?.resolved), requestsIn(wanted)]
+  const ports = remembered(tracked?.memo, 'ports') ?? []
   const ownFirst = all.toSorted((a, b) => Number(ports.includes(b.port)) - Number(ports.includes(a.port)))
-  const serving = [declared, asked].flatMap((requests) =>
-    pairItems(requests, ownFirst, servesRequest).flatMap((index) => ownFirst[index] ?? []),
+  const [held = [], claimed = []] = [before, asked].map((requests) =>
+    pairItems(requests, ownFirst, servesRequest).map((index) => ownFirst[index]),
   )
-  const nics =
+  const declared =
     tracked?.resolved.networks === undefined
       ? all
-      : all.filter((nic) => ports.includes(nic.port) || serving.includes(nic))
+      : all.filter((nic) => ports.includes(nic.port) || [...held, ...claimed].includes(nic))
 
-  // A port that Nova made goes away with its interface, so it is named only where the user named it.
-  const requests = [...asked, ...declared]
-  const networks = nics.map((nic) => ({
+  const requests = [...asked, ...before]
+  const addressOf = (nic: Nic, version: 'fixedIpV4' | 'fixedIpV6') =>
+    requests.map((each) => each[version]).find((address) => address && nic.addresses.includes(address)) ??
+    nic.addresses.find((address) => address.includes(':') === (version === 'fixedIpV6'))
+  const isBrought = (nic: Nic) => requests.some(({ port }) => port === nic.port)
+  const networks = declared.map((nic) => ({
     uuid: nic.network,
-    fixedIpV4:
-      requests.find(({ fixedIpV4 }) => fixedIpV4 && nic.addresses.includes(fixedIpV4))?.fixedIpV4 ??
-      nic.addresses.find((address) => !address.includes(':')),
-    port: requests.find(({ port }) => port === nic.port)?.port,
+    fixedIpV4: addressOf(nic, 'fixedIpV4'),
+    fixedIpV6: addressOf(nic, 'fixedIpV6'),
+    // A port that Nova made goes away with its interface, so it is named only where the user named it.
+    port: isBrought(nic) ? nic.port : undefined,
+    accessNetwork: before[held.indexOf(nic)]?.accessNetwork || undefined,
   }))
-  return { nics, networks }
+
+  const born = remembered(tracked?.memo, 'born')
+  const own = before.length > 0 || !born ? declared : all.filter((nic) => born.includes(nic.port))
+  return { declared, networks, grouped: own.filter((nic) => nic.groups && !isBrought(nic)) }
 }

@@ -1,20 +1,24 @@
 import { path } from '@sextant/openstack'
-import type { Address, Inputs, InputsOf, kinds } from '@sextant/resources'
+import type { Address, InputsOf, kinds } from '@sextant/resources'
 import { z } from 'zod'
 
-import { type Context, glance, nova } from '../../context.ts'
+import { type Context, nova } from '../../context.ts'
 import { listAll, type Live, type Page } from '../../driver.ts'
-import type { Tracked } from '../../store.ts'
 import { flavorDriver } from '../flavor.ts'
-import { maybeText, orGap, SIDE_READ_MS, textMap, time } from '../wire.ts'
-import { declaredNics, type Nic, readNics } from './nics.ts'
+import { maybeText, SIDE_READ_MS, textMap, time } from '../wire.ts'
+import type { Division, Nic } from './nics.ts'
 
 export type Instance = typeof kinds.instance
 export type PowerState = NonNullable<InputsOf<Instance>['powerState']>
 
-export interface Facts {
-  /** All its interfaces or, once narrowed, those that `networks` stands for. */
-  nics: Nic[]
+export interface Facts extends Partial<Pick<Division, 'declared' | 'grouped'>> {
+  /** Whether its root disk is a volume. */
+  onVolume?: boolean
+  bootVolume?: string
+  /** The size of its further local disks, in GiB. */
+  ephemeral?: number
+  nics?: Nic[]
+  groupNames?: Record<string, string>
 }
 
 // A server in a cell that is down has little more than an id, so nearly everything is optional.
@@ -31,6 +35,7 @@ const serverSchema = z.object({
       vcpus: z.number(),
       ram: z.number(),
       disk: z.number(),
+      ephemeral: z.number(),
     })
     .partial()
     .default({}),
@@ -51,6 +56,8 @@ const serverSchema = z.object({
   accessIPv4: maybeText,
   accessIPv6: maybeText,
   key_name: maybeText,
+  locked: z.boolean().default(false),
+  server_groups: z.array(z.string()).nullish(),
   config_drive: z.union([z.string(), z.boolean()]).nullish(),
   metadata: textMap,
   tags: z.array(z.string()).default([]),
@@ -86,9 +93,9 @@ function addressesOf(server: Server): Address[] {
   )
 }
 
-function toLive(server: Server, flavors: Live<typeof kinds.flavor>[]): Live<Instance> {
+function toLive(server: Server, flavors: Live<typeof kinds.flavor>[]): Live<Instance, Facts> {
   const listed = flavors.find((each) => each.id === server.flavor.id)
-  const { vcpus = null, ram = null, disk = null } = listed?.outputs ?? server.flavor
+  const { vcpus = null, ram = null, disk = null, ephemeral } = listed?.inputs ?? server.flavor
   const addresses = addressesOf(server)
   const firstFixed = (v6: boolean) =>
     addresses.find((each) => each.type === 'fixed' && each.address.includes(':') === v6)?.address
@@ -105,6 +112,8 @@ function toLive(server: Server, flavors: Live<typeof kinds.flavor>[]): Live<Inst
       keyPair: server.key_name ?? undefined,
       availabilityZone: server['OS-EXT-AZ:availability_zone'] ?? undefined,
       powerState: POWER_STATES.get(server['OS-EXT-STS:vm_state']),
+      accessIpV4: server.accessIPv4 ?? undefined,
+      accessIpV6: server.accessIPv6 ?? undefined,
       configDrive: String(server.config_drive).toLowerCase() === 'true',
     },
     outputs: {
@@ -115,11 +124,16 @@ function toLive(server: Server, flavors: Live<typeof kinds.flavor>[]): Live<Inst
       ram,
       disk,
       volumes: server['os-extended-volumes:volumes_attached'].map((volume) => volume.id),
+      locked: server.locked,
+      serverGroups: server.server_groups ?? [],
+      computeInstanceId: server.id,
+      passwordData: null,
       allMetadata: server.metadata,
       allTags: server.tags,
       createdAt: server.created,
       updatedAt: server.updated,
     },
+    facts: { onVolume: server.image === '', ephemeral },
   }
 }
 
@@ -170,55 +184,23 @@ export async function readFlavorId(ctx: Context, id: string): Promise<string | u
   return (await nova(ctx).get(path`/servers/${id}`, { schema, version: { max: '2.46' } })).server.flavor.id
 }
 
-export async function readGroups(ctx: Context, id: string): Promise<{ id: string; name: string }[]> {
-  const schema = z.object({ security_groups: z.array(z.object({ id: z.string(), name: z.string() })) })
-  const reply = await nova(ctx).get(path`/servers/${id}/os-security-groups`, {
-    schema,
-    timeoutMs: SIDE_READ_MS,
+/** In the order of their devices, so that a boot volume comes first. */
+export async function readAttachments(
+  ctx: Context,
+  id: string,
+): Promise<{ volumeId: string; device: string | null }[]> {
+  const schema = z.object({
+    volumeAttachments: z.array(z.object({ volumeId: z.string(), device: maybeText })),
   })
-  // A group is listed once for each port that has it.
-  return [...new Map(reply.security_groups.map((group) => [group.id, group])).values()]
+  const all =
+    (await nova(ctx).find(path`/servers/${id}/os-volume_attachments`, { schema }))?.volumeAttachments ?? []
+  // Disks on different buses start with different letters, but each bus counts from a.
+  const place = ({ device }: (typeof all)[number]) =>
+    device?.replace(/^\/dev\/(xv|[vsh])d/, '').padStart(4) ?? 'last'
+  return all.toSorted((a, b) => (place(a) < place(b) ? -1 : Number(place(a) > place(b))))
 }
 
-async function readImageName(ctx: Context, id: string | undefined): Promise<string | undefined> {
-  if (!id) return undefined
-  const image = await glance(ctx).find(path`/images/${id}`, {
-    schema: z.object({ name: maybeText }),
-    timeoutMs: SIDE_READ_MS,
-  })
-  return image?.name ?? undefined
-}
-
-export async function completeInstance(ctx: Context, live: Live<Instance>): Promise<Live<Instance, Facts>> {
-  const gaps: NonNullable<Live['gaps']> = []
-  const [flavorId, imageName, groups, nics] = await Promise.all([
-    orGap(gaps, ['flavorId'], () => readFlavorId(ctx, live.id)),
-    orGap(gaps, ['imageName'], () => readImageName(ctx, live.inputs.imageId)),
-    orGap(gaps, ['securityGroupIds', 'securityGroups'], () => readGroups(ctx, live.id)),
-    orGap(gaps, ['networks'], () => readNics(ctx, live.id, SIDE_READ_MS)),
-  ])
-  return {
-    ...live,
-    inputs: {
-      ...live.inputs,
-      flavorId,
-      imageName,
-      securityGroupIds: groups?.map((group) => group.id),
-      securityGroups: groups?.map((group) => group.name),
-      metadata: live.outputs.allMetadata,
-      tags: live.outputs.allTags,
-    },
-    gaps,
-    facts: nics && { nics },
-  }
-}
-
-export function narrowInstance(
-  live: Live<Instance, Facts>,
-  tracked?: Tracked,
-  wanted?: Inputs,
-): Live<Instance, Facts> {
-  if (!live.facts) return live
-  const { nics, networks } = declaredNics(live.facts.nics, tracked, wanted)
-  return { ...live, inputs: { ...live.inputs, networks }, facts: { nics } }
+export async function readPassword(ctx: Context, id: string): Promise<string | null> {
+  const call = { schema: z.object({ password: maybeText }), timeoutMs: SIDE_READ_MS }
+  return (await nova(ctx).get(path`/servers/${id}/os-server-password`, call)).password
 }

@@ -1,16 +1,25 @@
 import { path } from '@sextant/openstack'
-import { formatAmount, isObject, kinds } from '@sextant/resources'
+import { kinds } from '@sextant/resources'
 import { z } from 'zod'
 
 import { nova } from '../../context.ts'
-import type { Draft, Removing, Succession, Updating } from '../../driver.ts'
-import { ProblemError } from '../../problem.ts'
+import type { Draft, Planning, Removing } from '../../driver.ts'
+import { listFloating } from '../floating-ip.ts'
+import { describeVolume } from '../volume.ts'
+import { orGap, pairId } from '../wire.ts'
+import { requireUnlocked, TAKES_NICS } from './checks.ts'
 import { usageOf } from './create.ts'
+import { detachNic } from './nic-steps.ts'
+import { powerSteps } from './power.ts'
 import type { Facts, Instance } from './read.ts'
+import { localDiskLosses } from './reshape.ts'
+import { describeNic } from './rewire.ts'
 import { destroy } from './steps.ts'
-import { describeRootDisk } from './update.ts'
+import { within } from './timeouts.ts'
 
-const volumesSchema = z.object({
+const STOP_MS = 3 * 60_000
+
+const schema = z.object({
   server: z.object({
     'os-extended-volumes:volumes_attached': z.array(
       z.object({ id: z.string(), delete_on_termination: z.boolean().optional() }),
@@ -18,83 +27,80 @@ const volumesSchema = z.object({
   }),
 })
 
-async function describeVolumes({
+/** What hangs on an instance. `doomed`: the volume is deleted with it. */
+export async function readDependants({
   ctx,
   live,
   find,
-}: Removing<Instance, Facts>): Promise<{ text: string; doomed: boolean }[]> {
-  if (live.outputs.volumes.length === 0) return []
-  const { server } = await nova(ctx).get(path`/servers/${live.id}`, { schema: volumesSchema })
-  return Promise.all(
-    server['os-extended-volumes:volumes_attached'].map(
-      async ({ id, delete_on_termination: doomed = false }) => {
-        const volume = await find(kinds.volume, id)
-        const size = volume?.outputs.size ? `${formatAmount(volume.outputs.size, 'GiB')} ` : ''
-        return { text: `${size}volume ${volume?.name || id}`, doomed }
-      },
-    ),
-  )
+}: Planning & Pick<Removing<Instance, Facts>, 'live'>) {
+  const ports = live.facts?.nics?.map((nic) => nic.port) ?? []
+  const attached =
+    live.outputs.volumes.length > 0
+      ? (await nova(ctx).get(path`/servers/${live.id}`, { schema })).server[
+          'os-extended-volumes:volumes_attached'
+        ]
+      : []
+  const volumes = attached.map(async ({ id, delete_on_termination: doomed = false }) => {
+    // An instance can be deleted while Cinder is down.
+    const volume = await orGap([], [], () => find(kinds.volume, id))
+    return { id, doomed, volume, text: describeVolume(id, volume) }
+  })
+  return {
+    volumes: (await Promise.all(volumes)).toSorted((a, b) => a.id.localeCompare(b.id)),
+    floating: ports.length > 0 ? await listFloating(ctx, { port_id: ports }) : [],
+  }
 }
 
 export async function planRemove(planning: Removing<Instance, Facts>): Promise<Draft> {
-  const { live } = planning
-  const volumes = await describeVolumes(planning)
-  const addresses = (type: string) =>
-    live.outputs.addresses.filter((each) => each.type === type).map((each) => each.address)
-  const fixed = addresses('fixed')
+  const { ctx, live, present, keeps = [] } = planning
+  const { id, name } = live
+  requireUnlocked(ctx, live)
+  const dependants = await readDependants(planning)
+  const volumes = dependants.volumes.filter((each) => !keeps.includes(each.id))
+  const floating = dependants.floating.filter((each) => !keeps.includes(each.id))
+  const nics = live.facts?.nics?.filter((nic) => !keeps.includes(nic.port)) ?? []
+  const brought =
+    live.facts?.declared?.filter((nic) => present.networks?.some(({ port }) => port === nic.port)) ?? []
+  const fixed = nics.filter((nic) => !brought.includes(nic)).flatMap((nic) => nic.addresses)
+  const forgets = [
+    ...volumes.map((each) => ({ kind: kinds.volumeAttach.name, id: pairId(id, each.id) })),
+    ...nics.map((nic) => ({ kind: kinds.interfaceAttach.name, id: pairId(id, nic.port) })),
+    ...floating.map((ip) => ({ kind: kinds.floatingIpAssociate.name, id: ip.id })),
+  ]
+  const stopping =
+    present.stopBeforeDestroy && live.status === 'ACTIVE' ? powerSteps(name, 'active', 'shutoff') : []
+  const detaching =
+    present.vendorOptions?.detachPortsBeforeDestroy && TAKES_NICS.includes(live.status ?? '')
+      ? (live.facts?.declared ?? [])
+      : []
+  const disks = [
+    ...localDiskLosses(live),
+    ...volumes
+      .filter((each) => each.doomed)
+      .map(({ text }) => `Everything on the ${text}, which is deleted with it.`),
+  ]
   return {
-    steps: [destroy(`Delete ${live.name}`, {}, { removes: true })],
+    steps: within(present.timeouts?.delete, [
+      ...stopping.map((step) => ({ ...step, optional: true as const, timeoutMs: STOP_MS })),
+      ...detaching.map((nic) => detachNic(`Detach ${describeNic(nic)} from ${name}`, { port: nic.port })),
+      destroy(
+        present.forceDelete ? `Delete ${name} for good` : `Delete ${name}`,
+        { force: present.forceDelete },
+        { removes: true, forgets },
+      ),
+    ]),
     losses: [
-      live.inputs.imageId ? `${describeRootDisk(live)}.` : `The instance ${live.name}.`,
-      ...volumes
-        .filter((each) => each.doomed)
-        .map(({ text }) => `Everything on the ${text}, which is deleted with it.`),
+      ...(disks.length > 0 ? disks : [`The instance ${name}, and its id.`]),
       ...(fixed.length > 0 ? [`Its hold on ${fixed.join(', ')}.`] : []),
     ],
     warnings: [
       ...volumes.filter((each) => !each.doomed).map(({ text }) => `The ${text} is detached and kept.`),
-      ...addresses('floating').map(
-        (address) => `The floating IP ${address} stays in the project, leading nowhere.`,
+      ...floating.map(
+        (ip) => `The floating IP ${ip.floating_ip_address} stays in the project, leading nowhere.`,
       ),
     ],
     downtime: live.status === 'ACTIVE',
     usage: usageOf(live.outputs, -1),
-  }
-}
-
-export function planSuccession({
-  live,
-  wanted,
-  changed,
-  tracked,
-}: Updating<Instance, Facts>): Succession<Instance> {
-  if (live.outputs.volumes.length > 0 || live.outputs.addresses.some((each) => each.type === 'floating')) {
-    throw new ProblemError(
-      'conflict',
-      `This change replaces ${live.name}, which has volumes or floating IPs. Detach them first.`,
-    )
-  }
-  // An address that the cloud picked is not kept, so that the old instance can serve until the new one is up.
-  const declared = tracked?.resolved.networks
-  const wasAskedFor = (address?: string) =>
-    Array.isArray(declared) && declared.some((nic) => isObject(nic) && nic.fixedIpV4 === address)
-  const networks = wanted.networks?.map((nic) => ({
-    ...nic,
-    fixedIpV4:
-      !nic.port && (changed.has('networks') || wasAskedFor(nic.fixedIpV4)) ? nic.fixedIpV4 : undefined,
-  }))
-  const holds = (nic: NonNullable<typeof networks>[number]) =>
-    live.facts?.nics.some(
-      ({ port, addresses }) => port === nic.port || addresses.some((address) => address === nic.fixedIpV4),
-    )
-  return {
-    inputs: { networks },
-    deleteFirst: networks?.some(holds),
-    losses: live.outputs.addresses
-      .filter(({ address }) => !live.facts?.nics.some((nic) => nic.addresses.includes(address)))
-      .map(
-        ({ address, network }) =>
-          `Its interface on ${network} (${address}), which was attached apart from its networks and is not copied.`,
-      ),
+    touches: forgets.map((each) => ({ ...each, harms: true })),
   }
 }

@@ -6,7 +6,7 @@ import { z } from 'zod'
 import { type Context, nova, userOf } from '../../context.ts'
 import { ProblemError } from '../../problem.ts'
 import { defineStep, type StepRun } from '../../step.ts'
-import { maybeText } from '../wire.ts'
+import { maybeText, time } from '../wire.ts'
 import { readFlavorId, readServer, type Server } from './read.ts'
 
 export async function requireServer(ctx: Context, id: string): Promise<Server> {
@@ -15,9 +15,14 @@ export async function requireServer(ctx: Context, id: string): Promise<Server> {
   return server
 }
 
+/** The instance that a step acts on: the one in its arguments or, failing that, its own resource. */
+export function serverOf({ id, args }: StepRun<{ instanceId?: string }>): string {
+  return args.instanceId ?? id
+}
+
 /** Nova refuses nearly everything while a task is running. */
-export async function isIdle({ ctx, id }: StepRun<unknown>): Promise<boolean> {
-  const server = await requireServer(ctx, id)
+export async function isIdle(run: StepRun<object>): Promise<boolean> {
+  const server = await requireServer(run.ctx, serverOf(run))
   return server['OS-EXT-STS:task_state'] === null && server.status !== 'BUILD'
 }
 
@@ -30,10 +35,11 @@ const entrySchema = z.object({
   request_id: z.string(),
   user_id: maybeText,
   message: maybeText,
+  start_time: time,
 })
 
 /** Newest first. */
-async function readLog(ctx: Context, id: string): Promise<z.infer<typeof entrySchema>[]> {
+export async function readLog(ctx: Context, id: string): Promise<z.infer<typeof entrySchema>[]> {
   const schema = z.object({ instanceActions: z.array(entrySchema) })
   return (await nova(ctx).get(path`/servers/${id}/os-instance-actions`, { schema })).instanceActions
 }

@@ -2,12 +2,14 @@ import { path, type VersionRange } from '@sextant/openstack'
 import { pairItems } from '@sextant/resources'
 import { z } from 'zod'
 
-import { type Context, neutron, nova, userOf } from '../../context.ts'
-import { defineStep, newSince } from '../../step.ts'
-import { deleteIfThere } from '../wire.ts'
-import { type NicRequest, nicSchema, readNics, rememberedPorts, servesRequest } from './nics.ts'
-import { readGroups, readServer, serversNamed } from './read.ts'
+import { type Context, glance, nova, userOf } from '../../context.ts'
+import { ProblemError } from '../../problem.ts'
+import { defineStep, newSince, type StepRun } from '../../step.ts'
+import { deleteIfThere, maybeText } from '../wire.ts'
+import { type NicRequest, readNics, servesRequest } from './nics.ts'
+import { readPassword, readServer, serversNamed } from './read.ts'
 import { faultOf, isIdle, requireServer } from './server-action.ts'
+import { areFree } from './volume-steps.ts'
 
 async function ownServersNamed(ctx: Context, name: string): Promise<string[]> {
   return (await serversNamed(ctx, name))
@@ -18,15 +20,19 @@ async function ownServersNamed(ctx: Context, name: string): Promise<string[]> {
 interface Launch {
   server: { name: string } & Record<string, unknown>
   version: VersionRange
+  hints?: object
   nics: NicRequest[]
+  /** The existing volumes that it takes. */
+  volumes: string[]
 }
 
 export const launch = defineStep<Launch, string[]>('instance.create', {
+  ready: ({ ctx, args }) => areFree(ctx, args.volumes),
   mark: ({ ctx, args }) => ownServersNamed(ctx, args.server.name),
-  async call({ ctx, args: { server, version } }) {
+  async call({ ctx, args: { server, hints, version } }) {
     const schema = z.object({ server: z.object({ id: z.string() }) })
     const { data, requestId } = await nova(ctx).request('POST', '/servers', {
-      body: { server },
+      body: { server, 'os:scheduler_hints': hints },
       version,
       schema,
     })
@@ -37,14 +43,23 @@ export const launch = defineStep<Launch, string[]>('instance.create', {
     const server = await requireServer(ctx, id)
     if (server.status === 'ERROR') throw faultOf(server, 'The instance failed to build')
     if (server.status === 'BUILD') return false
-    const nics = args.nics.length > 0 ? await readNics(ctx, id) : []
+    const nics = await readNics(
+      ctx,
+      id,
+      Object.values(server.addresses).flatMap((entries) => entries.map(({ addr }) => addr)),
+    )
+    memo.born = nics.map((nic) => nic.port)
+    memo.volumes = server['os-extended-volumes:volumes_attached'].map((volume) => volume.id)
     memo.ports = pairItems(args.nics, nics, servesRequest).flatMap((index) => nics[index]?.port ?? [])
     return true
   },
 })
 
-export const destroy = defineStep('instance.delete', {
-  call: ({ ctx, id }) => deleteIfThere(nova(ctx), path`/servers/${id}`),
+export const destroy = defineStep<{ force?: boolean }>('instance.delete', {
+  call: ({ ctx, id, args }) =>
+    args.force
+      ? nova(ctx).request('POST', path`/servers/${id}/action`, { body: { forceDelete: null } })
+      : deleteIfThere(nova(ctx), path`/servers/${id}`),
   async look({ ctx, id }) {
     const server = await readServer(ctx, id)
     return !server || server['OS-EXT-STS:task_state'] === 'deleting' ? 'arrived' : 'absent'
@@ -57,9 +72,12 @@ export const destroy = defineStep('instance.delete', {
   },
 })
 
-export const rename = defineStep<{ name: string }>('instance.rename', {
-  call: ({ ctx, id, args }) => nova(ctx).request('PUT', path`/servers/${id}`, { body: { server: args } }),
-})
+export const relabel = defineStep<{ name?: string; accessIPv4?: string; accessIPv6?: string }>(
+  'instance.relabel',
+  {
+    call: ({ ctx, id, args }) => nova(ctx).request('PUT', path`/servers/${id}`, { body: { server: args } }),
+  },
+)
 
 /** POST merges, where PUT would erase the keys of others. */
 export const setMetadata = defineStep<{ metadata: Record<string, string> }>('instance.setMetadata', {
@@ -87,57 +105,44 @@ export const setPassword = defineStep<{ adminPass: string }>('instance.setPasswo
     nova(ctx).request('POST', path`/servers/${id}/action`, { body: { changePassword: args } }),
 })
 
-export const setGroup = defineStep<{ group: string; member: boolean }>('instance.setGroup', {
-  ready: isIdle,
-  call: ({ ctx, id, args: { group, member } }) =>
-    nova(ctx).request('POST', path`/servers/${id}/action`, {
-      body: { [member ? 'addSecurityGroup' : 'removeSecurityGroup']: { name: group } },
-    }),
-  look: async ({ ctx, id, args }) =>
-    (await readGroups(ctx, id)).some((group) => [group.id, group.name].includes(args.group)) === args.member
-      ? 'arrived'
-      : 'absent',
+export const setLock = defineStep<{ action: 'lock' | 'unlock' }>('instance.setLock', {
+  call: ({ ctx, id, args }) =>
+    nova(ctx).request('POST', path`/servers/${id}/action`, { body: { [args.action]: null } }),
 })
 
-export const attachNic = defineStep<NicRequest, string[]>('instance.attachNic', {
-  ready: isIdle,
-  mark: async ({ ctx, id }) => (await readNics(ctx, id)).map((nic) => nic.port),
-  call({ ctx, id, args: { port, uuid, fixedIpV4 } }) {
-    const interfaceAttachment = port
-      ? { port_id: port }
-      : { net_id: uuid, fixed_ips: fixedIpV4 && [{ ip_address: fixedIpV4 }] }
-    return nova(ctx).request('POST', path`/servers/${id}/os-interface`, { body: { interfaceAttachment } })
-  },
-  async done({ ctx, id, args, mark, memo }) {
-    const added = (await readNics(ctx, id)).find(
-      (nic) => !mark.includes(nic.port) && servesRequest(args, nic),
-    )
-    if (added) memo.ports = [...(rememberedPorts(memo) ?? []), added.port]
-    return added !== undefined
-  },
+export const awaitPassword = defineStep('instance.awaitPassword', {
+  call: () => Promise.resolve({}),
+  done: async ({ ctx, id }) => (await readPassword(ctx, id)) !== null,
+  timeoutMs: 20 * 60_000,
+  pollMs: 10_000,
 })
 
-export const detachNic = defineStep<{ port: string }>('instance.detachNic', {
-  ready: isIdle,
-  call: ({ ctx, id, args }) => deleteIfThere(nova(ctx), path`/servers/${id}/os-interface/${args.port}`),
-  async done({ ctx, id, args, memo }) {
-    const schema = z.object({ interfaceAttachment: nicSchema })
-    if (await nova(ctx).find(path`/servers/${id}/os-interface/${args.port}`, { schema })) return false
-    memo.ports = rememberedPorts(memo)?.filter((port) => port !== args.port)
-    return true
-  },
-  timeoutMs: 10 * 60_000,
-})
+async function imagesNamed(ctx: Context, name: string): Promise<{ id: string; status: string }[]> {
+  // Glance reads a name with a colon as an operator and its operand.
+  const query = { name: name.includes(':') ? undefined : name }
+  const images = await glance(ctx).list('/images', {
+    key: 'images',
+    schema: z.object({ id: z.string(), name: maybeText, status: z.string() }),
+    query,
+  })
+  return images.filter((image) => image.name === name)
+}
 
-/** Follows `attachNic`, which has noted the port. */
-export const secureNewNic = defineStep<{ groups: string[] }>('instance.secureNewNic', {
-  async call({ ctx, args, memo }) {
-    const where = path`/ports/${rememberedPorts(memo)?.at(-1) ?? ''}`
-    const { port } = await neutron(ctx).get(where, {
-      schema: z.object({ port: z.object({ port_security_enabled: z.boolean().nullish() }) }),
-    })
-    // A port without port security can have no groups.
-    if (port.port_security_enabled === false) return {}
-    return neutron(ctx).request('PUT', where, { body: { port: { security_groups: args.groups } } })
+const newImage = async ({ ctx, args, mark }: StepRun<{ name: string }, string[]>) =>
+  (await imagesNamed(ctx, args.name)).find(({ id }) => !mark.includes(id))
+
+export const snapshot = defineStep<{ name: string }, string[]>('instance.snapshot', {
+  ready: isIdle,
+  mark: async ({ ctx, args }) => (await imagesNamed(ctx, args.name)).map(({ id }) => id),
+  call: ({ ctx, id, args }) =>
+    nova(ctx).request('POST', path`/servers/${id}/action`, { body: { createImage: args } }),
+  look: async (run) => ((await newImage(run)) ? 'arrived' : 'absent'),
+  async done(run) {
+    const image = await newImage(run)
+    // Nova deletes the image of a snapshot that has failed.
+    if (!image || image.status === 'killed')
+      throw new ProblemError('cloudError', 'Nova accepted the snapshot, but failed to make the image.')
+    return image.status === 'active' && isIdle(run)
   },
+  timeoutMs: 120 * 60_000,
 })
