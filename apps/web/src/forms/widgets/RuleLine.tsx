@@ -114,8 +114,8 @@ export function RuleLine({ label, way, fields, name, rule, onChange, onRemove }:
           {peer === 'addressGroup' &&
             input('addressGroupId', 'Address group', 'The ID of the address group', '', PENDING)}
           {peer === 'group' && groupField && (
-            <div className="w-full sm:pl-55.5">
-              <span id={`${id}-label`} hidden>
+            <div className="relative w-full sm:pl-55.5">
+              <span id={`${id}-label`} className="sr-only">
                 {groupField.label}
               </span>
               <Picker
