@@ -65,9 +65,11 @@ async function removeNetworking(projectId: string, { neutron }: Witness): Promis
     'ports',
   )
   await removeAll('floatingips')
-  for (const { id, device_id, device_owner } of ports) {
+  for (const { id, device_id, device_owner, fixed_ips } of ports) {
     if (device_owner === 'network:router_interface')
-      await neutron.put(`/routers/${device_id}/remove_router_interface`, { port_id: id })
+      await neutron.put(`/routers/${device_id}/remove_router_interface`, {
+        subnet_id: fixed_ips[0]?.subnet_id,
+      })
     else if (!device_owner.startsWith('network:')) await neutron.delete(`/ports/${id}`)
   }
   for (const plural of ['routers', 'networks', 'security_groups']) await removeAll(plural)

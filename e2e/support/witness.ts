@@ -35,7 +35,7 @@ export interface NovaKeypair {
 export interface NeutronPort extends Named {
   network_id: string
   device_id: string
-  fixed_ips: { ip_address: string }[]
+  fixed_ips: { ip_address: string; subnet_id: string }[]
   security_groups: string[]
 }
 
