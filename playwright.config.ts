@@ -17,7 +17,8 @@ export default defineConfig({
   reporter: 'list',
   timeout: onLab ? 240_000 : 90_000,
   expect: { timeout: onLab ? 60_000 : 15_000 },
-  use: { trace: 'retain-on-failure', video: 'off' },
+  // A trace keeps each step's DOM. A film on top of that would cost every passing test dearly.
+  use: { trace: { mode: 'retain-on-failure', screenshots: false }, video: 'off' },
   projects: [
     { name: 'api', testDir: 'e2e/api' },
     {

@@ -5,62 +5,72 @@ import { scopePath } from '../support/sextant.ts'
 import { only } from '../support/witness.ts'
 import { act, button, field, fillSignIn, heading, panel, region, row } from './steps.ts'
 
-const LOOKS = {
-  'in the light': { colorScheme: 'light' },
-  'in the dark': { colorScheme: 'dark' },
-  'at 390 px': { viewport: { width: 390, height: 844 } },
-} as const
+const PHONE = { width: 390, height: 844 }
+const DESKTOP = { width: 1280, height: 720 }
 
-/** Waits for the screen to load, then checks it with axe and for anything that scrolls sideways. */
+/** The dark scheme changes colours alone. */
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block']
+
+/** Waits for the screen to load. Then checks it at each width, with axe and for anything that scrolls sideways. */
 async function inspect(page: Page, landmark: Locator) {
   await expect(landmark).toBeVisible()
   await expect(page.getByText('Loading', { exact: true })).toHaveCount(0)
-  await checkAccessibility(page)
-  const sideways = await page.evaluate(() =>
-    [...document.querySelectorAll('*')]
-      .filter((each) => each === document.documentElement || getComputedStyle(each).overflowX === 'auto')
-      .filter((each) => each.scrollWidth > each.clientWidth)
-      .map((each) => `${each.tagName} ${each.className}`),
-  )
-  expect(sideways).toEqual([])
+  await page.setViewportSize(DESKTOP)
+  await page.emulateMedia({ colorScheme: 'dark' })
+  await checkAccessibility(page, COLOUR_RULES)
+  await page.emulateMedia({ colorScheme: 'light' })
+  for (const size of [DESKTOP, PHONE]) {
+    await page.setViewportSize(size)
+    await checkAccessibility(page)
+    const sideways = await page.evaluate(() =>
+      [...document.querySelectorAll('*')]
+        .filter((each) => each === document.documentElement || getComputedStyle(each).overflowX === 'auto')
+        .filter((each) => each.scrollWidth > each.clientWidth)
+        .map((each) => `${each.tagName} ${each.className}`),
+    )
+    expect(sideways).toEqual([])
+  }
 }
 
-for (const [look, options] of Object.entries(LOOKS)) {
-  test.describe(look, () => {
-    test.use(options)
+test('every screen passes axe and fits, in the light, in the dark and at 390 px', async ({
+  page,
+  project,
+  witness,
+}) => {
+  test.slow()
+  await Promise.all([
+    witness.bootServer('web'),
+    witness.bootServer('broken', { metadata: { lab_fail: 'true' } }),
+  ])
+  await page.setViewportSize(PHONE)
+  await page.goto('/')
+  await inspect(page, field(page, 'User name'))
+  await fillSignIn(page, project.member)
+  await inspect(page, page.getByRole('link', { name: '1 instance in error' }))
 
-    test('every screen passes axe and fits', async ({ page, project, witness }) => {
-      test.slow()
-      await Promise.all([
-        witness.bootServer('web'),
-        witness.bootServer('broken', { metadata: { lab_fail: 'true' } }),
-      ])
-      await page.goto('/')
-      await inspect(page, field(page, 'User name'))
-      await fillSignIn(page, project.member)
-      await inspect(page, page.getByRole('link', { name: '1 instance in error' }))
+  await page.getByRole('link', { name: 'View all 2' }).click()
+  await inspect(page, row(page, 'web'))
+  await button(page, 'Search or jump to').click()
+  await inspect(page, page.getByRole('option', { name: 'Launch instance' }))
+  await page.getByRole('option', { name: 'Launch instance' }).click()
+  for (const section of ['More', 'Placement and power', 'First boot', 'Metadata and tags']) {
+    await button(page, section).click()
+  }
+  await inspect(page, page.getByRole('radio', { name: 'm1.tiny' }))
+  await page.getByRole('combobox', { name: 'Image' }).click()
+  await inspect(page, page.getByRole('option', { name: 'cirros' }))
+  await page.keyboard.press('Escape')
+  await button(page, 'Close panel').click()
 
-      await page.getByRole('link', { name: 'View all 2' }).click()
-      await inspect(page, row(page, 'web'))
-      await button(page, 'Search or jump to').click()
-      await inspect(page, page.getByRole('option', { name: 'Launch instance' }))
-      await page.getByRole('option', { name: 'Launch instance' }).click()
-      for (const section of ['More', 'Placement and power', 'First boot', 'Metadata and tags']) {
-        await button(page, section).click()
-      }
-      await inspect(page, page.getByRole('radio', { name: 'm1.tiny' }))
-      await page.getByRole('combobox', { name: 'Image' }).click()
-      await inspect(page, page.getByRole('option', { name: 'cirros' }))
-      await page.keyboard.press('Escape')
-      await button(page, 'Close panel').click()
-
-      await page.getByRole('link', { name: 'broken' }).click()
-      await inspect(page, heading(page, 'broken'))
-      await act(page, 'broken', 'Delete')
-      await inspect(page, region(page, 'Verdict'))
-    })
-  })
-}
+  await page.getByRole('link', { name: 'web', exact: true }).click()
+  await button(page, 'Console log').click()
+  await inspect(page, page.getByRole('log'))
+  await page.getByRole('link', { name: 'All instances' }).click()
+  await page.getByRole('link', { name: 'broken' }).click()
+  await inspect(page, heading(page, 'broken'))
+  await act(page, 'broken', 'Delete')
+  await inspect(page, region(page, 'Verdict'))
+})
 
 async function tabTo(page: Page, target: Locator) {
   await expect(target).toBeVisible()
@@ -93,7 +103,7 @@ test('an instance is launched and deleted by keyboard alone', async ({
   await command('launch')
   await expect(field(page, 'Name')).toBeFocused()
   await keyboard.type('typed')
-  await keyboard.press('Tab')
+  await tabTo(page, page.getByRole('combobox', { name: 'Image', exact: true }))
   await keyboard.type('cirros')
   await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(1)
   await keyboard.press('Enter')
@@ -114,7 +124,7 @@ test('an instance is launched and deleted by keyboard alone', async ({
   await keyboard.press('End')
   await expect(page.getByRole('menuitem', { name: 'Delete' })).toBeFocused()
   await keyboard.press('Enter')
-  await press(page.getByRole('checkbox'), 'Space')
+  await press(region(page, 'Verdict').getByRole('checkbox'), 'Space')
   await press(button(page, 'Apply'))
   await expect(panel(page)).toBeHidden()
   expect(await witness.servers()).toEqual([])

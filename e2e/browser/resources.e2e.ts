@@ -33,7 +33,16 @@ test('actions follow the status, and protection stops a delete', async ({
   const { id } = await witness.bootServer('web')
   await page.goto(`${scopePath(project.id)}/instance`)
   await button(page, 'Actions for web').click()
-  await expect(page.getByRole('menuitem', { name: 'Start' })).toHaveAccessibleDescription('Not while active')
+  await expect(page.getByRole('menuitem')).toHaveText([
+    'Edit',
+    'Stop',
+    'Reboot',
+    'Snapshot',
+    'More',
+    'Launch another like this',
+    'Copy ID',
+    'Delete',
+  ])
   await checkAccessibility(page)
   await page.getByRole('menuitem', { name: 'Stop' }).click()
   await button(page.getByRole('dialog', { name: 'Stop web?' }), 'Stop').click()
@@ -46,6 +55,10 @@ test('actions follow the status, and protection stops a delete', async ({
   await act(page, 'web', 'Protect')
   await expect(page.getByRole('main').getByText('Protected', { exact: true })).toBeVisible()
   await button(page, 'Actions for web').click()
+  await expect(page.getByRole('menuitem', { name: 'Start' })).toBeEnabled()
+  await expect(page.getByRole('menuitem', { name: 'Reboot' })).toHaveAccessibleDescription(
+    'Not while stopped',
+  )
   await expect(page.getByRole('menuitem', { name: 'Delete' })).toHaveAccessibleDescription('It is protected')
 })
 
@@ -98,6 +111,10 @@ test('a reader sees everything, and why it cannot be changed', async ({ page, pr
   // Key pairs belong to the user, not to the project.
   await goTo(page, 'Key pairs')
   await expect(button(page, 'Create key pair')).toBeEnabled()
+
+  await goTo(page, 'Flavors')
+  await expect(button(page, 'Create flavor')).toHaveAccessibleDescription('This needs the admin role.')
+  await expect(page.getByRole('list', { name: 'Admin' })).toBeHidden()
 })
 
 test('without WebCrypto the server makes the kubeconfig’s key, and the page says so', async ({
