@@ -7,10 +7,17 @@ import type { Deferred } from './store.ts'
 export class Pending {
   readonly $ref: string
   readonly output: string
+  readonly #name: string
 
-  constructor(key: string, output: string) {
+  constructor(key: string, output: string, name: string) {
     this.$ref = key
     this.output = output
+    this.#name = name
+  }
+
+  /** The name of the resource that a value stands for, if that is yet to be made. */
+  static nameOf(value: unknown): string | undefined {
+    return value instanceof Pending ? value.#name : undefined
   }
 }
 

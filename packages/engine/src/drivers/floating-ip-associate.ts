@@ -3,6 +3,7 @@ import { hasCode, path } from '@sextant/openstack'
 import { type InputsOf, kinds } from '@sextant/resources'
 
 import { type Context, neutron } from '../context.ts'
+import { Pending } from '../deferred.ts'
 import { type Draft, type Driver, type Live, type Planning, touching } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { defineStep } from '../step.ts'
@@ -129,7 +130,7 @@ async function planPointing(
   const holder = isTaken ? await find(kinds.instance, ip?.instanceId ?? undefined) : undefined
   const [name, target] = [
     ip?.floating_ip_address ?? 'the new floating IP',
-    instance?.name ?? 'the new instance',
+    instance?.name ?? Pending.nameOf(instanceId),
   ]
   return {
     name: ip ? name : `for ${target}`,

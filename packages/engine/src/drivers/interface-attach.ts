@@ -2,6 +2,7 @@ import { path } from '@sextant/openstack'
 import { kinds } from '@sextant/resources'
 
 import { neutron } from '../context.ts'
+import { Pending } from '../deferred.ts'
 import { type Driver, type Live, touching } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { defineStep } from '../step.ts'
@@ -86,8 +87,8 @@ export const interfaceAttachDriver: Driver<Interface, string[]> = {
         ...(await checkAddress(planning, network, fixedIp, ['networkId', 'fixedIp'])),
       ]
       if (errors.length > 0) throw invalid(...errors)
-      const name = `of ${instance?.name ?? 'the new instance'}`
-      const label = `Connect ${instance?.name ?? 'the new instance'} to ${network?.name ?? 'the port'}`
+      const name = `of ${instance?.name ?? Pending.nameOf(instanceId)}`
+      const label = `Connect ${instance?.name ?? Pending.nameOf(instanceId)} to ${network?.name ?? 'the port'}`
       return {
         name,
         steps: [

@@ -2,6 +2,7 @@ import { kinds } from '@sextant/resources'
 import type { z } from 'zod'
 
 import { cinder } from '../context.ts'
+import { Pending } from '../deferred.ts'
 import { type Driver, type Live, touching } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { requireStatus, TAKES_VOLUMES } from './instance/checks.ts'
@@ -80,7 +81,7 @@ export const volumeAttachDriver: Driver<Attachment> = {
       return {
         name,
         steps: [
-          attachVolume(`Attach ${name} to ${instance?.name ?? 'the new instance'}`, {
+          attachVolume(`Attach ${name} to ${instance?.name ?? Pending.nameOf(instanceId)}`, {
             instanceId,
             volumeId,
             device,

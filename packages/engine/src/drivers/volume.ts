@@ -48,5 +48,5 @@ export const volumeDriver = collection(kinds.volume, {
 
 /** As in "20 GiB volume data". */
 export function describeVolume(id: string, volume?: Live<typeof kinds.volume>): string {
-  return `${volume?.outputs.size ? `${formatAmount(volume.outputs.size, 'GiB')} ` : ''}volume ${volume?.name || id}`
+  return `${volume?.outputs.size ? `${formatAmount(volume.outputs.size, 'GiB')} ` : ''}volume ${volume?.name || id.slice(0, 8)}`
 }

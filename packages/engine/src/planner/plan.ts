@@ -153,11 +153,11 @@ export async function planWork(
       const source = requests.find((request) => request.key === $ref)
       // Whichever output points at the resource, the field takes it the one way.
       const output = source?.driver.kind === wants.kind ? wants.by : asked
-      const { live, effect } = (source && (await outcomeOf(source))) ?? {}
+      const { live, effect, name = $ref } = (source && (await outcomeOf(source))) ?? {}
       // An update in place keeps the id, but may move any other output.
       const isFinal = live && (effect === 'none' || (effect !== 'replace' && output === 'id'))
       const value = isFinal ? toRow(live)[output] : undefined
-      return typeof value === 'string' ? value : new Pending($ref, output)
+      return typeof value === 'string' ? value : new Pending($ref, output, name)
     },
   }
 

@@ -76,12 +76,27 @@ export async function completeInstance(ctx: Context, found: Live<Instance>): Pro
     },
     outputs: { ...live.outputs, passwordData: passwordData ?? null },
     gaps,
-    facts: { ...live.facts, ...wiring, bootVolume: image?.bootVolume },
+    facts: { ...live.facts, ...wiring, bootVolume: image?.bootVolume, stamp: image?.imageId },
   }
 }
 
+const reimagedSchema = z.object({
+  bootVolume: z.string(),
+  stamp: z.string(),
+  imageId: z.string(),
+  imageName: z.string().optional(),
+})
+
+/** Cinder may go on naming a volume's first image after a rebuild has written another to it. */
+function imageOf({ facts }: Whole, tracked?: Tracked): Whole['inputs'] {
+  const { bootVolume, stamp, imageId, imageName } =
+    reimagedSchema.safeParse(tracked?.memo.reimaged).data ?? {}
+  return bootVolume && bootVolume === facts?.bootVolume && stamp === facts.stamp ? { imageId, imageName } : {}
+}
+
 export function narrowInstance(live: Whole, tracked?: Tracked, wanted?: Inputs): Whole {
-  const { inputs, outputs, facts } = live
+  const { outputs, facts } = live
+  const inputs = { ...live.inputs, ...imageOf(live, tracked) }
   const metadata = tracked?.resolved.cloudMonitoring
     ? (pick(outputs.allMetadata, (key) => key !== MONITORING_KEY) as typeof outputs.allMetadata)
     : inputs.metadata

@@ -15,6 +15,8 @@ export interface Facts extends Partial<Pick<Division, 'declared' | 'grouped'>> {
   /** Whether its root disk is a volume. */
   onVolume?: boolean
   bootVolume?: string
+  /** The image that Cinder says the boot volume was made from. */
+  stamp?: string
   /** The size of its further local disks, in GiB. */
   ephemeral?: number
   nics?: Nic[]

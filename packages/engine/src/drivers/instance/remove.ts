@@ -3,7 +3,8 @@ import { kinds } from '@sextant/resources'
 import { z } from 'zod'
 
 import { nova } from '../../context.ts'
-import type { Draft, Planning, Removing } from '../../driver.ts'
+import type { Draft, Live, Planning, Removing } from '../../driver.ts'
+import type { StepDraft } from '../../step.ts'
 import { listFloating } from '../floating-ip.ts'
 import { describeVolume } from '../volume.ts'
 import { orGap, pairId } from '../wire.ts'
@@ -51,6 +52,12 @@ export async function readDependants({
   }
 }
 
+/** A guest that will not shut down is no reason to keep the instance. */
+export function shuttingDown({ status }: Live<Instance>, name: string): StepDraft[] {
+  const steps = status === 'ACTIVE' ? powerSteps(name, 'active', 'shutoff') : []
+  return steps.map((step) => ({ ...step, optional: true, timeoutMs: STOP_MS }))
+}
+
 export async function planRemove(planning: Removing<Instance, Facts>): Promise<Draft> {
   const { ctx, live, present, keeps = [] } = planning
   const { id, name } = live
@@ -67,8 +74,8 @@ export async function planRemove(planning: Removing<Instance, Facts>): Promise<D
     ...nics.map((nic) => ({ kind: kinds.interfaceAttach.name, id: pairId(id, nic.port) })),
     ...floating.map((ip) => ({ kind: kinds.floatingIpAssociate.name, id: ip.id })),
   ]
-  const stopping =
-    present.stopBeforeDestroy && live.status === 'ACTIVE' ? powerSteps(name, 'active', 'shutoff') : []
+  // A replacement stops it itself, before it takes anything away.
+  const stopping = present.stopBeforeDestroy && !planning.keeps ? shuttingDown(live, name) : []
   const detaching =
     present.vendorOptions?.detachPortsBeforeDestroy && TAKES_NICS.includes(live.status ?? '')
       ? (live.facts?.declared ?? [])
@@ -81,7 +88,7 @@ export async function planRemove(planning: Removing<Instance, Facts>): Promise<D
   ]
   return {
     steps: within(present.timeouts?.delete, [
-      ...stopping.map((step) => ({ ...step, optional: true as const, timeoutMs: STOP_MS })),
+      ...stopping,
       ...detaching.map((nic) => detachNic(`Detach ${describeNic(nic)} from ${name}`, { port: nic.port })),
       destroy(
         present.forceDelete ? `Delete ${name} for good` : `Delete ${name}`,

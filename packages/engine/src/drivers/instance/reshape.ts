@@ -134,6 +134,10 @@ export async function rebuild(update: Update): Promise<Draft> {
         ]
       : []),
   ]
+  const image = await find(kinds.image, wanted.imageId)
+  const notes = wipesVolume
+    ? { reimaged: { bootVolume, stamp: live.facts?.stamp, imageId: wanted.imageId, imageName: image?.name } }
+    : undefined
   const blind = changed.has('cloudMonitoring') && !update.tracked?.madeHere && wanted.userData === undefined
   return {
     steps: [
@@ -142,6 +146,7 @@ export async function rebuild(update: Update): Promise<Draft> {
         version,
         logged: 'rebuild',
         reaches: RESTING,
+        notes,
       }),
     ],
     losses: [

@@ -55,6 +55,8 @@ export interface ServerAction {
   lingers?: string
   /** The flavor that it must end on, since a failed resize can fall back without a word. */
   flavorId?: string
+  /** What to add to the memo once it is done. */
+  notes?: Record<string, unknown>
 }
 
 type Run = StepRun<ServerAction, string | null>
@@ -86,7 +88,10 @@ export const serverAction = defineStep<ServerAction, string | null>('instance.ac
     }
     if ((await ownEntry(run))?.message)
       throw fail('Nova accepted the request but failed at it, and left the instance as it was.')
-    if (args.reaches.includes(server.status)) return true
+    if (args.reaches.includes(server.status)) {
+      Object.assign(run.memo, args.notes)
+      return true
+    }
     if (server.status === args.lingers) return false
     throw fail(
       `Nova accepted the request, but the instance ended up ${describeStatus(server.status).label.toLowerCase()}.`,

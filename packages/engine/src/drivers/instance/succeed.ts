@@ -12,7 +12,7 @@ import { attachNic, regroup } from './nic-steps.ts'
 import { type NicRequest, remembered } from './nics.ts'
 import { powerSteps } from './power.ts'
 import type { Facts, Instance } from './read.ts'
-import { readDependants } from './remove.ts'
+import { readDependants, shuttingDown } from './remove.ts'
 import { describeNic } from './rewire.ts'
 import { attachVolume, detachVolume, SETS_FATE, spareVolume } from './volume-steps.ts'
 
@@ -197,8 +197,8 @@ export async function planSuccession(update: Update): Promise<Succession<Instanc
     deleteFirst: disks.deleteFirst || nics.deleteFirst,
     // A volume that is taken from a running guest may be left half written.
     release: [
-      ...(disks.release.length > 0 && live.status === 'ACTIVE'
-        ? powerSteps(`the old ${live.name}`, 'active', 'shutoff')
+      ...(disks.release.length > 0 || wanted.stopBeforeDestroy
+        ? shuttingDown(live, `the old ${live.name}`)
         : []),
       ...disks.release,
     ],
