@@ -63,6 +63,7 @@ test('a volume and a floating IP come and go without leaving the instance’s pa
   await witness.waitForVolume(volume.id, 'available')
   await deleteRow(page, 'Floating IPs')
   expect(only(await witness.floatingIps()).port_id).toBeNull()
+  await expect(region(page, 'Overview')).not.toContainText(outside)
   await expect(page).toHaveURL(address)
 })
 

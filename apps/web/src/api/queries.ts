@@ -59,6 +59,13 @@ export function listQuery(scope: Scope, kind: string, query: ListQuery) {
   return queryOptions({ ...apiQuery('listResources', { ...scope, kind }, query), meta: { watch: kind } })
 }
 
+export const exactly = (field: string, value: string) => `${field}:"${value}"`
+
+/** The first resources of a kind whose `field` holds this value. */
+export function relatedQuery(scope: Scope, kind: string, field: string, value: string) {
+  return listQuery(scope, kind, { q: exactly(field, value), limit: 20 })
+}
+
 /** A list for names and pickers, which is not worth polling the cloud for. */
 export function glanceQuery(scope: Scope, kind: string, query: ListQuery) {
   return queryOptions({

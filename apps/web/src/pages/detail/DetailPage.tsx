@@ -20,6 +20,7 @@ import { Extras } from './extras/Extras.tsx'
 import { Facts } from './Facts.tsx'
 import { History } from './History.tsx'
 import { Related } from './Related.tsx'
+import { useFreshAddresses } from './use-fresh-addresses.ts'
 
 export function DetailPage() {
   const { kind: name, id } = useParams({ from: `${SCOPE_PATH}/$kind/$id` })
@@ -29,6 +30,7 @@ export function DetailPage() {
 function Detail({ kind, id }: { kind: Kind; id: string }) {
   const { scope } = useScope()
   const query = useQuery(resourceQuery(scope, kind.name, id))
+  const resource = useFreshAddresses(kind, query.data)
   const gone = isGone(query)
   const name = query.data && nameOf(kind.name, query.data)
   useTitle(query.isPending ? undefined : `${name ?? capitalize(kind.label)} · ${capitalize(kind.plural)}`)
@@ -56,11 +58,11 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
           )}
           {query.isError && <QueryProblem query={query} />}
           {query.isPending && <Skeleton rows={7} />}
-          {query.data && (
+          {resource && (
             <>
-              <Facts kind={kind} resource={query.data} />
-              <Related kind={kind} resource={query.data} />
-              <Extras slot="card" kind={kind} resource={query.data} />
+              <Facts kind={kind} resource={resource} />
+              <Related kind={kind} resource={resource} />
+              <Extras slot="card" kind={kind} resource={resource} />
             </>
           )}
         </>

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query'
 import { Link, useNavigate } from '@tanstack/react-router'
 import { Plus } from 'lucide-react'
 
-import { listQuery } from '../../api/queries.ts'
+import { exactly, relatedQuery } from '../../api/queries.ts'
 import { useScope, whyHidden, whyMissing, whyReadOnly } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
 import { Button } from '../../ui/Button.tsx'
@@ -12,8 +12,6 @@ import { Loaded } from '../dashboard/Loaded.tsx'
 import { ResourceTable } from '../list/ResourceTable.tsx'
 import { StaleNotice } from '../list/StaleNotice.tsx'
 import type { Subject } from './extras/Extras.tsx'
-
-const SHOWN = 20
 
 /** The resources that refer to this one. */
 export function Related({ kind: { related = [] }, resource }: Subject) {
@@ -42,8 +40,7 @@ function RelatedList({
 }) {
   const { scope, info } = useScope()
   const navigate = useNavigate()
-  const q = `${field}:"${value}"`
-  const query = useQuery(listQuery(scope, kind.name, { q, limit: SHOWN }))
+  const query = useQuery(relatedQuery(scope, kind.name, field, value))
   const add = (
     <Button
       variant="quiet"
@@ -78,7 +75,7 @@ function RelatedList({
             )}
             {list.nextCursor && (
               <Link
-                {...links.list(scope, kind.name, { q })}
+                {...links.list(scope, kind.name, { q: exactly(field, value) })}
                 className="block border-t px-4 py-2.5 text-accent"
               >
                 View all {list.total}
