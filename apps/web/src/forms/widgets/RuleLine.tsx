@@ -114,8 +114,8 @@ export function RuleLine({ label, way, fields, name, rule, onChange, onRemove }:
           {peer === 'addressGroup' &&
             input('addressGroupId', 'Address group', 'The ID of the address group', '', PENDING)}
           {peer === 'group' && groupField && (
-            <div className="relative w-full sm:pl-55.5">
-              <span id={`${id}-label`} className="sr-only">
+            <div className="grid w-full grid-cols-1 items-center gap-x-1.5 sm:grid-cols-[13.5rem_minmax(0,1fr)]">
+              <span id={`${id}-label`} className="pr-1 text-xs leading-5 text-muted sm:text-right">
                 {groupField.label}
               </span>
               <Picker
