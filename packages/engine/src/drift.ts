@@ -1,7 +1,7 @@
 import { OpenStackError } from '@sextant/openstack'
 import { allKinds, diff, type Drift } from '@sextant/resources'
 
-import { type Context, ownerOf } from './context.ts'
+import { type Context, isAdmin, ownerOf } from './context.ts'
 import { driverOf } from './drivers/registry.ts'
 import { mapInBatches } from './drivers/wire.ts'
 import type { RecordStore, ResourceRecord } from './store.ts'
@@ -34,7 +34,9 @@ async function driftOf(
 
 /** The tracked resources that are no longer as they were asked to be. */
 export async function readDrift(ctx: Context, store: RecordStore): Promise<Drift> {
-  const owners = new Set(allKinds.map((kind) => ownerOf(ctx, kind)))
+  // What administrators track for the whole cloud names other projects and their private flavors.
+  const visible = allKinds.filter((kind) => kind.owner !== 'cloud' || isAdmin(ctx))
+  const owners = new Set(visible.map((kind) => ownerOf(ctx, kind)))
   const records = await store.list(ctx.scope.cloud, ctx.scope.region, [...owners])
   return { items: (await mapInBatches(records, (record) => driftOf(ctx, record))).flat() }
 }
