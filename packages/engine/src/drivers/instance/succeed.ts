@@ -75,7 +75,7 @@ async function passVolumes(update: Update, { volumes }: Dependants): Promise<Par
       `The replacement needs the ${atRisk.text}, which Nova would delete with ${live.name}. Keeping it takes Nova 2.85, which this cloud lacks.`,
     )
   }
-  if (moving.length > 0) requireStatus(live, TAKES_VOLUMES)
+  if (moving.length > 0) requireStatus(live, [...TAKES_VOLUMES, 'SUSPENDED'])
   const keepsFate = await nova(ctx).supports(SETS_FATE.attach)
   return {
     inputs,
@@ -184,6 +184,7 @@ export async function planSuccession(update: Update): Promise<Succession<Instanc
   const [disks, nics] = [await passVolumes(update, dependants), passNics(update, dependants)]
   const keepsHints = wanted.availabilityZoneHints && !changed.has('availabilityZone')
   const networks = nics.inputs.networks
+  const state = live.inputs.powerState
   return {
     inputs: {
       ...disks.inputs,
@@ -197,6 +198,9 @@ export async function planSuccession(update: Update): Promise<Succession<Instanc
     deleteFirst: disks.deleteFirst || nics.deleteFirst,
     // A volume that is taken from a running guest may be left half written.
     release: [
+      ...(disks.release.length > 0 && (state === 'paused' || state === 'suspended')
+        ? powerSteps(`the old ${live.name}`, state, 'shutoff')
+        : []),
       ...(disks.release.length > 0 || wanted.stopBeforeDestroy
         ? shuttingDown(live, `the old ${live.name}`)
         : []),
