@@ -24,7 +24,7 @@ const firstLine = (text: string) => text.split(/\r?\n/, 1)[0] ?? ''
 
 function readConfig(text: string): Document {
   // cloud-init reads YAML 1.1. Editing the document, not its value, keeps every scalar as it was written.
-  const document = parseDocument(text.slice(CLOUD_CONFIG.length), { version: '1.1' })
+  const document = parseDocument(text.slice(CLOUD_CONFIG.length), { version: '1.1', intAsBigInt: true })
   const [error] = document.errors
   if (error)
     throw invalid({
