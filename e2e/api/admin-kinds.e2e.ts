@@ -84,6 +84,7 @@ test('a flavor and its access list, from creation to deletion', async ({
   const access = (flavorId: string) =>
     admin.nova.list(`/flavors/${flavorId}/os-flavor-access`, 'flavor_access')
   expect(await access(id)).toMatchObject([{ tenant_id: second.id }])
+  expect(await sextant.drift(), 'a member’s drift names no other project').toEqual([])
   await adminSextant.change(remove('flavorAccess', moved.id))
   expect(await access(id)).toEqual([])
 

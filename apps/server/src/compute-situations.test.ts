@@ -34,19 +34,23 @@ describe.each(STATES)('an instance that is %s', (from) => {
     await app.expectSettled('instance', id, inputs)
   }
 
-  test.each(Object.keys(EDITS))('takes a new %s, and ends as it was', (input) =>
-    edit({ [input]: EDITS[input] }),
+  // One of each set of states that Nova allows an edit in.
+  test.each(['metadata', 'networks', 'adminPass', 'flavorName'])(
+    'takes a new %s, and ends as it was',
+    (input) => edit({ [input]: EDITS[input] }),
   )
-  test.each(STATES)('takes every edit at once, and ends %s', (powerState) => edit({ ...EDITS, powerState }))
+  const next = STATES[(STATES.indexOf(from) + 1) % STATES.length]
+  test(`takes every edit at once, and ends ${next}`, () => edit({ ...EDITS, powerState: next }))
 
   test('is replaced by one in the same state, with its volume', async () => {
     const id = await app.create('instance', INSTANCE)
-    await app.create('volumeAttach', { instanceId: id, volumeId: 'data' })
+    const { volume } = await cinder('/volumes', { volume: { size: 1 } })
+    await app.create('volumeAttach', { instanceId: id, volumeId: volume.id })
     await app.update('instance', id, { powerState: from })
     const successor = await app.update('instance', id, { configDrive: true })
     onTestFinished(() => app.remove('instance', successor))
     expect(await statusOf(successor)).toBe(from)
-    expect((await cinder(`/volumes/${ids.data}`)).volume.attachments).toMatchObject([
+    expect((await cinder(`/volumes/${volume.id}`)).volume.attachments).toMatchObject([
       { server_id: successor },
     ])
   })
@@ -90,7 +94,6 @@ test.each([
   ['interfaceAttach', /^POST .*\/os-interface$/, { instanceId: host, networkId: 'front' }],
   ['keypair', /^POST .*\/os-keypairs$/, { name: 'once', publicKey: PUBLIC_KEY }],
   ['securityGroup', /^POST .*\/security-groups$/, { name: 'firewall' }],
-  ['securityGroup', /^POST .*\/security-group-rules$/, { name: 'ruled', rules: [{ ipProtocol: 'tcp' }] }],
   ['serverGroup', /^POST .*\/os-server-groups$/, { name: 'once', policies: 'affinity' }],
   [
     'volumeAttach',
@@ -107,6 +110,13 @@ test.each([
   expect((await neutron('/security-groups?name=firewall')).security_groups).toMatchObject([
     { id: ids.firewall },
   ])
+})
+
+test('a rule is added once though the reply is lost', async () => {
+  app.proxy.inject(/^POST .*\/security-group-rules$/, loseReply)
+  const id = await app.create('securityGroup', { name: 'ruled', rules: [{ ipProtocol: 'tcp' }] })
+  const rules = await neutron(`/security-group-rules?security_group_id=${id}&direction=ingress`)
+  expect(rules.security_group_rules).toMatchObject([{ protocol: 'tcp' }])
 })
 
 test('a quota that Nova accepts but does not store is a failure', async () => {

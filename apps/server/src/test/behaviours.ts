@@ -60,13 +60,16 @@ export function behaviours(app, ids) {
 
   return {
     'instance.networks.fixedIpV6': async () => {
-      for (const nic of [{ fixedIpV6: 'fd00:42::7' }, { fixedIpV4: '10.42.0.8', fixedIpV6: 'fd00:42::8' }]) {
-        const id = await make('instance', { ...INSTANCE, networks: [{ name: 'dual', ...nic }] })
-        const [port] = (await neutron(`/ports?device_id=${id}`)).ports
-        expect(port.fixed_ips.map((each) => each.ip_address)).toEqual(
-          expect.arrayContaining(Object.values(nic)),
-        )
+      const nic = { name: 'dual', fixedIpV6: 'fd00:42::7' }
+      const id = await make('instance', { ...INSTANCE, networks: [nic] })
+      const [port] = (await neutron(`/ports?device_id=${id}`)).ports
+      expect(port.fixed_ips.map((each) => each.ip_address)).toContain(nic.fixedIpV6)
+      // Nova takes one address, and the other must not be dropped in silence.
+      const inputs = {
+        ...INSTANCE,
+        networks: [{ name: 'dual', fixedIpV4: '10.42.0.8', fixedIpV6: 'fd00:42::8' }],
       }
+      expect(await app.plan({ action: 'create', kind: 'instance', inputs })).toMatchObject({ status: 422 })
     },
     'instance.networks.accessNetwork': async () => {
       const [front, back] = [
@@ -113,7 +116,13 @@ export function behaviours(app, ids) {
     },
     'instance.vendorOptions.getPasswordData': async () => {
       await make('keypair', { name: 'windows', publicKey: rsaPublicKey() })
-      const inputs = { ...INSTANCE, keyPair: 'windows', vendorOptions: { getPasswordData: true } }
+      const inputs = {
+        ...INSTANCE,
+        imageName: 'windows-server-2022',
+        flavorName: 'm1.small',
+        keyPair: 'windows',
+        vendorOptions: { getPasswordData: true },
+      }
       const reply =
         (password) =>
         ({ response }) =>

@@ -14,7 +14,7 @@ import { startServer } from '../server.ts'
 import { startFaultProxy } from './fault-proxy.ts'
 import { signInToCloud } from './openstack.ts'
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 5 })
+export const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 30 })
 
 /** Signs in as the administrator, in `project`. The other options are the demo cloud's. */
 export async function startConsole({ project = 'admin', ...options } = {}) {
@@ -32,7 +32,7 @@ export async function startConsole({ project = 'admin', ...options } = {}) {
     readOptions(['--clouds', cloudsFile, '--data', folder, '--port', '0'], {}),
     builtPage('/nowhere'),
     pino({ level: 'error' }, process.stderr),
-    { firstPollMs: 5, settleMs: 5 },
+    { firstPollMs: 20, settleMs: 20 },
   )
 
   const root = `${server.url}/api/v1/clouds/test`

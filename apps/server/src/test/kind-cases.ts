@@ -56,7 +56,13 @@ function quotaCases(ids) {
       injectedFilePathBytes: 'injected_file_path_bytes',
       fixedIps: 'fixed_ips',
     }),
-    ['ram', through(`PUT /os-quota-sets/${ids.staging}`, 'quota_set')({ ram: -1 }, { ram: -1 })],
+    [
+      'ram',
+      {
+        ...through(`PUT /os-quota-sets/${ids.staging}`, 'quota_set')({ ram: -1 }, { ram: -1 }),
+        before: { ram: 90_000 },
+      },
+    ],
     ...limits(`PUT /quotas/${ids.staging}`, 'quota', {
       floatingIps: 'floatingip',
       securityGroups: 'security_group',
@@ -97,7 +103,7 @@ export function kindCases(ids) {
   return {
     instance: { base: INSTANCE, cases: instanceCases(ids) },
     flavor: { base: { name: 'custom', vcpus: 1, ram: 512, disk: 1 }, cases: flavorCases() },
-    quotaSet: { base: { projectId: 'staging' }, cases: quotaCases(ids) },
+    quotaSet: { base: { projectId: 'staging', serverGroups: 50 }, cases: quotaCases(ids) },
     securityGroup: { base: { name: 'web' }, cases: securityGroupCases(ids) },
     flavorAccess: {
       base: { flavorId: 'secret-a', tenantId: 'staging' },
