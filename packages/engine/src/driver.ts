@@ -47,8 +47,9 @@ export interface Planning {
 
 export interface Creating<K extends Kind> extends Planning {
   inputs: InputsOf<K>
-  /** The resource that the new one replaces. */
+  /** The resource that the new one replaces, and what is tracked of it. */
   replaces?: Live<K>
+  tracked?: Tracked
 }
 
 export interface Removing<K extends Kind, Facts> extends Planning {
@@ -90,6 +91,8 @@ export interface Manager<K extends Kind = Kind, Facts = unknown> {
   /** Left out when every input is local or replaces the resource. */
   update?(planning: Updating<K, Facts>): Promise<Draft>
   remove(planning: Removing<K, Facts>): Promise<Draft>
+  /** Whether a change may ask for a replacement that none of its fields needs. */
+  replacesOnRequest?: true
   succeed?(planning: Updating<K, Facts>): Succession<K> | Promise<Succession<K>>
 }
 

@@ -60,6 +60,10 @@ test.each([
     { ipProtocol: '6', fromPort: 22 },
     { ipProtocol: 'TCP', fromPort: 22, toPort: 22, cidr: '0.0.0.0/0' },
   ],
+  [
+    { ipProtocol: 'tcp', fromPort: 1024, toPort: -1 },
+    { ipProtocol: 'tcp', fromPort: 1024, toPort: 65_535 },
+  ],
   [{ ipProtocol: 'udp' }, { ipProtocol: 'udp', fromPort: 1, toPort: 65_535 }],
   [
     { ipProtocol: 'any', cidr: '10.0.0.1' },
@@ -81,6 +85,9 @@ test('host bits make another rule, as they do in Neutron', () => {
 test.each([
   [{ ipProtocol: 'tcp', fromPort: 80, toPort: 22 }, 'toPort'],
   [{ ipProtocol: 'tcp', fromPort: 0 }, 'fromPort'],
+  [{ ipProtocol: 'tpc' }, 'ipProtocol'],
+  [{ ipProtocol: 999 }, 'ipProtocol'],
+  [{ ipProtocol: 'icmpv6', cidr: '10.0.0.0/8' }, 'cidr'],
   [{ ipProtocol: 'icmp', toPort: 0 }, 'fromPort'],
   [{ ipProtocol: 'any', fromPort: 22 }, 'fromPort'],
   [{ ipProtocol: 'tcp', cidr: '10.0.0.0/8', self: true }, 'cidr'],

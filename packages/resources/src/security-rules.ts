@@ -16,14 +16,17 @@ const PROTOCOLS = new Map([
 ])
 const WITH_PORTS = ['tcp', 'udp', 'sctp', 'dccp', 'udplite']
 
+/** The other names that Neutron knows. */
+const WITHOUT_PORTS =
+  'any icmp ah egp esp gre hopopt igmp ip ipip ipv6-encap ipv6-frag ipv6-nonxt ipv6-opts ipv6-route ospf pgm rsvp vrrp'.split(
+    ' ',
+  )
+
 const protocolOf = (given: string) => PROTOCOLS.get(given.toLowerCase()) ?? given.toLowerCase()
 
 export const ruleFields = z.strictObject({
   direction: field(oneOf(['ingress', 'egress']).optional(), { label: 'Direction', default: 'ingress' }),
-  ipProtocol: field(
-    text(32, z.regex(/^(-1|[a-z\d][a-z\d-]*)$/i, 'Enter tcp, udp, icmp, any, or a protocol’s number.')),
-    { label: 'Protocol' },
-  ),
+  ipProtocol: field(text(32), { label: 'Protocol' }),
   fromPort: field(integer(-1, 65_535).optional(), {
     label: 'From port',
     help: 'For ICMP, the type. Blank or -1 means any.',
@@ -41,6 +44,9 @@ export const ruleFields = z.strictObject({
 })
 export type Rule = z.output<typeof ruleFields>
 
+const impliesV6 = (rule: Rule) =>
+  rule.ethertype === 'IPv6' || /^(58|icmpv6|ipv6-icmp)$/i.test(rule.ipProtocol)
+
 function ruleError(rule: Rule): [keyof Rule, string] | undefined {
   const { fromPort = -1, toPort = -1 } = rule
   const protocol = protocolOf(rule.ipProtocol)
@@ -50,8 +56,12 @@ function ruleError(rule: Rule): [keyof Rule, string] | undefined {
       'Give one of an address range, a security group and this group.',
     ]
   }
-  if (rule.cidr && !rule.cidr.includes(':') && rule.ethertype === 'IPv6')
-    return ['cidr', 'This range is not IPv6.']
+  if (rule.cidr && !rule.cidr.includes(':') && impliesV6(rule)) return ['cidr', 'This range is not IPv6.']
+  if (
+    !(/^\d+$/.test(protocol) ? Number(protocol) <= 255 : [...WITH_PORTS, ...WITHOUT_PORTS].includes(protocol))
+  ) {
+    return ['ipProtocol', 'Enter tcp, udp, icmp, any, or a protocol’s number, up to 255.']
+  }
   if (protocol === 'icmp') {
     if (Math.max(fromPort, toPort) > 255)
       return [fromPort > 255 ? 'fromPort' : 'toPort', 'An ICMP type or code is at most 255.']
@@ -78,13 +88,11 @@ function canonicalRange(range: string): string {
 export function normalizeRule(rule: Rule, groupId?: string): Rule {
   const ipProtocol = protocolOf(rule.ipProtocol)
   const { fromPort = -1, toPort = -1, addressGroupId } = rule
-  const isV6 = rule.cidr
-    ? rule.cidr.includes(':')
-    : rule.ethertype === 'IPv6' || /^(58|icmpv6|ipv6-icmp)$/i.test(rule.ipProtocol)
+  const isV6 = rule.cidr ? rule.cidr.includes(':') : impliesV6(rule)
   const ports = WITH_PORTS.includes(ipProtocol)
     ? fromPort < 0
       ? { fromPort: 1, toPort: 65_535 }
-      : { fromPort, toPort: Math.max(fromPort, toPort) }
+      : { fromPort, toPort: rule.toPort === -1 ? 65_535 : Math.max(fromPort, toPort) }
     : ipProtocol === 'icmp' && { fromPort, toPort }
   const self = rule.self === true || (groupId !== undefined && rule.fromGroupId === groupId)
   const group = self

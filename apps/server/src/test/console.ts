@@ -46,9 +46,9 @@ export async function startConsole({ project = 'admin', ...options } = {}) {
   const projectId = (await login.json()).projects.find(({ name }) => name === project).id
 
   /** A path under the scope. Problems are returned like any other reply. */
-  async function send(path, body) {
+  async function send(path, body, method = body ? 'POST' : 'GET') {
     const url = `${root}/projects/${projectId}/regions/RegionOne${path}`
-    return (await fetch(url, { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body) })).json()
+    return (await fetch(url, { method, headers, body: JSON.stringify(body) })).json()
   }
 
   const plan = (...changes) => send('/plans', { changes })

@@ -143,7 +143,6 @@ export const flavorDriver = {
           `The flavor ${live.name} and its id. Instances that have it keep running.`,
           ...(names.length > 0 ? [`The access to it of ${names.join(', ')}.`] : []),
         ],
-        touches: forgets.map((each) => ({ ...each, harms: true })),
       }
     },
     succeed: ({ live, wanted }) => ({ deleteFirst: wanted.name?.toLowerCase() === live.name.toLowerCase() }),

@@ -108,7 +108,7 @@ export const unpoint = defineStep('floatingIpAssociate.delete', {
 })
 
 async function planPointing(
-  { ctx, find }: Planning,
+  { ctx, find, replaces }: Planning & { replaces?: Live<Association> },
   inputs: InputsOf<Association>,
   makes: boolean,
 ): Promise<Draft> {
@@ -125,6 +125,11 @@ async function planPointing(
         message: `${instance.name} has no such address. It has ${addresses.join(', ') || 'none'}.`,
       })
   }
+  const leadsTo = fixedIp ?? fixedV4Of(instance)[0]
+  const rivals = instance && leadsTo ? await listFloating(ctx, { fixed_ip_address: leadsTo }) : []
+  const rival = rivals.find(
+    (other) => other.instanceId === instance?.id && other.id !== ip?.id && other.id !== replaces?.id,
+  )
   // Neutron takes an address from its holder without a word.
   const isTaken = Boolean(ip?.port_id) && ip?.instanceId !== instance?.id
   const holder = isTaken ? await find(kinds.instance, ip?.instanceId ?? undefined) : undefined
@@ -140,11 +145,18 @@ async function planPointing(
         ? [awaitShown(`Wait until Nova shows ${name}`, { floatingIp, instanceId })]
         : []),
     ],
-    warnings: isTaken
-      ? [
-          `${name} is taken from ${holder?.name ?? `the port at ${ip?.fixed_ip_address}`}, which stops answering on it.`,
-        ]
-      : [],
+    warnings: [
+      ...(isTaken
+        ? [
+            `${name} is taken from ${holder?.name ?? `the port at ${ip?.fixed_ip_address}`}, which stops answering on it.`,
+          ]
+        : []),
+      ...(rival
+        ? [
+            `${rival.floating_ip_address} already leads to ${leadsTo}, and Neutron refuses a second address from the same network.`,
+          ]
+        : []),
+    ],
     downtime: isTaken,
     touches: [
       ...touching(kinds.floatingIp, ip?.id),

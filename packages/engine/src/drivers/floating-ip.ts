@@ -117,10 +117,7 @@ export const floatingIpDriver: Driver<FloatingIp> = {
         warnings: outputs.fixedIp ? [`${instance?.name ?? outputs.fixedIp} stops answering on ${name}.`] : [],
         downtime: outputs.fixedIp !== null,
         usage: { floatingIps: -1 },
-        touches: [
-          ...touching(kinds.floatingIpAssociate, id, true),
-          ...touching(kinds.instance, instance?.id),
-        ],
+        touches: touching(kinds.instance, instance?.id),
       }
     },
   },

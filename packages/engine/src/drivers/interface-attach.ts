@@ -72,6 +72,7 @@ export const interfaceAttachDriver: Driver<Interface, string[]> = {
   manage: {
     async create(planning) {
       const {
+        ctx,
         inputs: { instanceId, networkId, portId, fixedIp },
         replaces,
         find,
@@ -81,10 +82,16 @@ export const interfaceAttachDriver: Driver<Interface, string[]> = {
         find(kinds.network, networkId),
         find(kinds.port, portId),
       ])
-      requireStatus(instance, TAKES_NICS, 'instanceId')
+      requireStatus(ctx, instance, TAKES_NICS, 'instanceId')
       const errors = [
         ...checkPortIsFree(port, 'portId', replaces?.inputs.instanceId),
-        ...(await checkAddress(planning, network, fixedIp, ['networkId', 'fixedIp'])),
+        ...(await checkAddress(
+          planning,
+          network,
+          fixedIp,
+          ['networkId', 'fixedIp'],
+          replaces?.inputs.instanceId,
+        )),
       ]
       if (errors.length > 0) throw invalid(...errors)
       const name = `of ${instance?.name ?? Pending.nameOf(instanceId)}`
@@ -128,8 +135,12 @@ export const interfaceAttachDriver: Driver<Interface, string[]> = {
             { port: portId, from: present.fixedIp, to: fixedIp },
             { settles: ['fixedIp'] },
           ),
-          ...floating.map(({ floating_ip_address: floatingIp }) =>
-            point(`Point ${floatingIp} at ${fixedIp}`, { floatingIp, instanceId, fixedIp }),
+          ...floating.map(({ id, floating_ip_address: floatingIp }) =>
+            point(
+              `Point ${floatingIp} at ${fixedIp}`,
+              { floatingIp, instanceId, fixedIp },
+              { carries: { kind: kinds.floatingIpAssociate.name, id } },
+            ),
           ),
         ],
         warnings: ['The interface does not answer until the guest has renewed its lease.'],
@@ -152,10 +163,13 @@ export const interfaceAttachDriver: Driver<Interface, string[]> = {
         find(kinds.instance, instanceId),
         listFloating(ctx, { port_id: portId }),
       ])
-      requireStatus(instance, TAKES_NICS)
+      requireStatus(ctx, instance, TAKES_NICS)
       const of = instance?.name ?? 'its instance'
+      const forgets = floating.map(({ id }) => ({ kind: kinds.floatingIpAssociate.name, id }))
       return {
-        steps: [detachNic(`Detach ${name} from ${of}`, { instanceId, port: portId }, { removes: true })],
+        steps: [
+          detachNic(`Detach ${name} from ${of}`, { instanceId, port: portId }, { removes: true, forgets }),
+        ],
         losses: [
           `The connection of ${of} at ${name}. Unless you made the port yourself, it is deleted and its address is given up.`,
         ],

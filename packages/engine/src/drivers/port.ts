@@ -31,6 +31,23 @@ export function listPorts(ctx: Context, query: Record<string, string>, timeoutMs
   return neutron(ctx).list('/ports', { key: 'ports', schema: portSchema, query, timeoutMs })
 }
 
+export async function portAt(ctx: Context, network: string, address: string): Promise<Port | undefined> {
+  return (await listPorts(ctx, { network_id: network, fixed_ips: `ip_address=${address}` }))[0]
+}
+
+/**
+ * A port that Nova made goes with its interface, while one that a user made stays and keeps its address.
+ * Nothing tells the two apart beforehand, so whatever takes over an address looks for such a port first.
+ */
+export async function leftBehind(
+  ctx: Context,
+  network?: string,
+  address?: string,
+): Promise<string | undefined> {
+  const port = network && address ? await portAt(ctx, network, address) : undefined
+  return port?.device_id === null ? port.id : undefined
+}
+
 export const portDriver = collection(kinds.port, {
   ...ownOnly,
   service: neutron,

@@ -57,12 +57,12 @@ export const volumeAttachDriver: Driver<Attachment> = {
     )
   },
   manage: {
-    async create({ inputs: { instanceId, volumeId, device, multiattach }, replaces, find }) {
+    async create({ ctx, inputs: { instanceId, volumeId, device, multiattach }, replaces, find }) {
       const [instance, volume] = await Promise.all([
         find(kinds.instance, instanceId),
         find(kinds.volume, volumeId),
       ])
-      requireStatus(instance, TAKES_VOLUMES, 'instanceId')
+      requireStatus(ctx, instance, TAKES_VOLUMES, 'instanceId')
       const leaving = replaces?.inputs.volumeId === volumeId ? replaces.inputs.instanceId : undefined
       const [holderId] = volume?.outputs.attachedTo.filter((id) => id !== leaving) ?? []
       if (holderId) {
@@ -108,7 +108,7 @@ export const volumeAttachDriver: Driver<Attachment> = {
       const of = instance?.name ?? 'its instance'
       if (instance && !instance.inputs.imageId && first?.volumeId === volumeId)
         throw new ProblemError('conflict', `${of} boots from this volume, so it cannot be detached.`)
-      requireStatus(instance, TAKES_VOLUMES)
+      requireStatus(ctx, instance, TAKES_VOLUMES)
       return {
         steps: [detachVolume(`Detach ${name} from ${of}`, { instanceId, volumeId }, { removes: true })],
         losses: [

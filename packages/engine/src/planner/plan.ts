@@ -2,10 +2,9 @@
 import { OpenStackError } from '@sextant/openstack'
 import { capitalize, type ChangeRequest, type Kind, maskValue, type Plan, type Ref } from '@sextant/resources'
 
-import { type Context, keyOf, userOf } from '../context.ts'
+import { type Context, userOf } from '../context.ts'
 import { defer, Pending } from '../deferred.ts'
 import { toRow } from '../driver.ts'
-import { driverOf } from '../drivers/registry.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { addUsage, forecast, readQuota } from '../quota.ts'
 import type { StepDraft } from '../step.ts'
@@ -15,6 +14,7 @@ import { planChange } from './change.ts'
 import { Finder, remember } from './finder.ts'
 import { inOrder, orderDeletions, takeTurns } from './order.ts'
 import { usesIn } from './references.ts'
+import { refuseDoomedIds, refuseIfProtected, touchesOf } from './refusals.ts'
 import { type CheckedRequest, checkRequests } from './requests.ts'
 import type { Outcome, Planned, Workspace } from './workspace.ts'
 
@@ -37,22 +37,6 @@ function locate(error: unknown, { path, inputs, driver }: CheckedRequest): unkno
   return error.code === 'invalid'
     ? invalid(...errors)
     : new ProblemError(error.code, error.message, { errors })
-}
-
-async function refuseIfProtected({ ctx, records }: Workspace, { request, outcome }: Planned): Promise<void> {
-  const harmsItself =
-    request.action === 'forget' || request.action === 'delete' || (outcome.losses?.length ?? 0) > 0
-  if (harmsItself && outcome.record?.protected)
-    throw new ProblemError('protected', `${outcome.name} is protected. Turn its protection off first.`)
-  for (const { kind: name, id } of outcome.touches?.filter((each) => each.harms) ?? []) {
-    const { kind } = driverOf(name)
-    const other = await records.get(keyOf(ctx, kind, id))
-    if (other?.protected)
-      throw new ProblemError(
-        'protected',
-        `This would also end the ${kind.label} ${other.tracked.name}, which is protected. Turn its protection off first.`,
-      )
-  }
 }
 
 async function namesOf(
@@ -78,7 +62,7 @@ async function namesOf(
 
 async function toChange(workspace: Workspace, { request, outcome }: Planned): Promise<PlannedChange> {
   const { kind } = request.driver
-  const { name, effect, losses = [], warnings = [], downtime = false, touches = [], track } = outcome
+  const { name, effect, losses = [], warnings = [], downtime = false, track } = outcome
   const fields = outcome.fields.map((change) => {
     const target = kind.inputFields.find((each) => each.name === change.path)
     const wroteOld = outcome.record?.tracked.authors[change.path] === userOf(workspace.ctx).id
@@ -101,7 +85,7 @@ async function toChange(workspace: Workspace, { request, outcome }: Planned): Pr
     names: await namesOf(workspace, kind, outcome),
     after: [...new Set(request.refs.map((use) => use.value.$ref))],
     track: track && defer(track),
-    touches: touches.map((each) => ({ kind: each.kind, id: each.id })),
+    touches: touchesOf(outcome).map((each) => ({ kind: each.kind, id: each.id })),
   }
 }
 
@@ -176,6 +160,7 @@ export async function planWork(
   }
   const errors = [...failures].flatMap((failure) => failure.errors ?? [])
   if (errors.length > 0) throw invalid(...errors)
+  refuseDoomedIds(planned)
   for (const each of planned) await refuseIfProtected(workspace, each)
 
   const changes = new Map(

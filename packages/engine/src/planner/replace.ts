@@ -81,7 +81,13 @@ export async function planReplace(
   }
   // If deleting would not free enough, creating first at least fails harmlessly.
   const deleteFirst = succession.deleteFirst || (!shortage && overflow(create.usage) !== undefined)
-  const onOld = (steps: StepDraft[] = []) => steps.map((step) => ({ on: live.id, ...step }))
+  const carried = succession.acquire?.flatMap((step) => step.carries ?? []) ?? []
+  const onOld = (steps: StepDraft[] = []) =>
+    steps.map((step) => ({
+      on: live.id,
+      ...step,
+      forgets: step.forgets?.filter((each) => !includesEqual(carried, each)),
+    }))
   const [release, acquire, removal] = [
     onOld(succession.release),
     succession.acquire ?? [],
@@ -115,7 +121,7 @@ export async function planReplace(
     ],
     downtime: remove.downtime,
     usage,
-    touches: [succession, create, remove].flatMap((part) => part.touches ?? []),
+    touches: [...carried, ...[succession, create, remove].flatMap((part) => part.touches ?? [])],
     track: {
       inputs: applyPatch(kind, tracked?.inputs ?? {}, own.inputs),
       resolved: applyPatch(kind, tracked?.resolved ?? {}, own.resolved),

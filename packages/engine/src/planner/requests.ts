@@ -1,5 +1,6 @@
 /** Everything about a plan's changes that can be checked without asking the cloud. */
 import {
+  capitalize,
   type ChangeRequest,
   checkInputs,
   checkPatch,
@@ -46,6 +47,9 @@ function checkOne(ctx: Context, request: ChangeRequest, index: number): CheckedR
 
   if (action !== 'update' && (request.seen ?? request.replace))
     return blame(request.seen ? 'seen' : 'replace', 'Only an update takes this.')
+
+  if (request.replace && !manage.replacesOnRequest)
+    return blame('replace', `${capitalize(kind.plural)} are replaced only when a field needs it.`)
 
   // A secret that comes back as it was read is simply not being changed.
   const { inputs, errors } =

@@ -117,16 +117,15 @@ export class Journal {
   ): Promise<Writes> {
     const { kind } = driverOf(change.kind)
     const key = keyOf(ctx, kind, id)
-    if (step ? step.removes : change.action === 'forget' || change.action === 'delete') {
-      return {
-        untrack: [key, ...(step?.forgets ?? []).map((each) => keyOf(ctx, driverOf(each.kind).kind, each.id))],
-      }
-    }
+    const untrack = (step?.forgets ?? []).map((each) => keyOf(ctx, driverOf(each.kind).kind, each.id))
+    if (step ? step.removes : change.action === 'forget' || change.action === 'delete')
+      return { untrack: [key, ...untrack] }
     const record = await this.#record(ctx, change, id)
-    if (!change.track || step?.on || (step && !record && !step.settles && isEmpty(memo))) return {}
+    if (!change.track || step?.on || (step && !record && !step.settles && isEmpty(memo))) return { untrack }
     const tracked = { ...(record?.tracked ?? blankTracked(change.name)), ...(memo && { memo }) }
     const patch = await this.fill(ctx, change.track)
     return {
+      untrack,
       track: {
         key,
         tracked: withPatch(kind, tracked, patch, this.operation.author.id, step && (step.settles ?? [])),

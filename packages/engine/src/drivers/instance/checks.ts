@@ -6,6 +6,7 @@ import { describeStatus, type FieldError, formatAmount, type InputsOf, kinds } f
 import { type Context, isAdmin } from '../../context.ts'
 import type { Live, Planning } from '../../driver.ts'
 import { invalid, ProblemError } from '../../problem.ts'
+import { instanceOf, portAt } from '../port.ts'
 import type { NicRequest } from './nics.ts'
 import type { Instance } from './read.ts'
 
@@ -13,7 +14,13 @@ export const TAKES_NICS = ['ACTIVE', 'PAUSED', 'SHUTOFF']
 export const TAKES_VOLUMES = [...TAKES_NICS, 'VERIFY_RESIZE', 'SHELVED', 'SHELVED_OFFLOADED']
 
 /** A status that will pass by itself is waited out. `path`: the field to blame, if any. */
-export function requireStatus(instance: Live<Instance> | undefined, allowed: string[], path?: string): void {
+export function requireStatus(
+  ctx: Context,
+  instance: Live<Instance> | undefined,
+  allowed: string[],
+  path?: string,
+): void {
+  if (instance) requireUnlocked(ctx, instance)
   const { label, tone } = describeStatus(instance?.status ?? '')
   if (!instance || tone === 'busy' || allowed.includes(instance.status ?? '')) return
   const message = `Nova cannot do this while the status of ${instance.name} is “${label}”.`
@@ -80,10 +87,11 @@ export function checkPortIsFree(
 }
 
 export async function checkAddress(
-  { find }: Planning,
+  { ctx, find }: Planning,
   network: Live<typeof kinds.network> | undefined,
   address: string | undefined,
   [networkPath, addressPath]: [string, string],
+  holder?: string,
 ): Promise<FieldError[]> {
   if (!network) return []
   if (network.outputs.subnets.length === 0)
@@ -94,6 +102,11 @@ export async function checkAddress(
       },
     ]
   if (!address) return []
+  const port = await portAt(ctx, network.id, address)
+  if (port && port.device_id !== holder) {
+    const user = await find(kinds.instance, instanceOf(port) ?? undefined)
+    return [{ path: addressPath, message: `${address} is taken by ${user?.name ?? 'a port'}.` }]
+  }
   const subnets = await Promise.all(network.outputs.subnets.map((id) => find(kinds.subnet, id)))
   const ranges = subnets.flatMap((subnet) => subnet?.outputs.cidr ?? [])
   return ranges.length === 0 || ranges.some((cidr) => contains(cidr, address))
@@ -135,5 +148,5 @@ export async function checkNic(
         message: 'Nova takes one fixed address for a new interface. For two, bring a port that has both.',
       },
     ]
-  return checkAddress(planning, network, address, [at('uuid'), addressPath])
+  return checkAddress(planning, network, address, [at('uuid'), addressPath], holder)
 }

@@ -7,6 +7,7 @@ import type { Size } from '../flavor.ts'
 import { checkImageFits, checkNic } from './checks.ts'
 import { checkDisks, toBootWire } from './disks.ts'
 import { regroup } from './nic-steps.ts'
+import { remembered } from './nics.ts'
 import { powerSteps } from './power.ts'
 import type { Instance } from './read.ts'
 import { awaitPassword, launch, setTags } from './steps.ts'
@@ -48,6 +49,13 @@ async function checkPasswordKey({ inputs, find }: Creating<Instance>): Promise<F
     : []
 }
 
+async function checkZoneHint({ inputs, find }: Creating<Instance>): Promise<FieldError[]> {
+  const [zone] = inputs.availabilityZoneHints?.split(':') ?? []
+  return zone && !(await find(kinds.availabilityZone, zone))
+    ? [{ path: 'availabilityZoneHints', message: `There is no availability zone named ${zone}.` }]
+    : []
+}
+
 export async function planCreate(planning: Creating<Instance>): Promise<Draft> {
   const { ctx, inputs, find, replaces } = planning
   const { name, networks = [], tags = [], blockDevices = [] } = inputs
@@ -56,6 +64,7 @@ export async function planCreate(planning: Creating<Instance>): Promise<Draft> {
   const errors = await Promise.all([
     checkImageFits(planning, inputs, 'flavorId', bootsFromVolume(blockDevices, inputs.imageId !== undefined)),
     checkPasswordKey(planning),
+    checkZoneHint(planning),
     ...networks.map((nic, index) => checkNic(planning, nic, index, replaces?.id)),
   ])
   if (errors.flat().length + disks.errors.length > 0) throw invalid(...errors.flat(), ...disks.errors)
@@ -70,16 +79,13 @@ export async function planCreate(planning: Creating<Instance>): Promise<Draft> {
     nova(ctx).supports({ min: '2.37' }),
     nova(ctx).supports({ min: '2.52' }),
   ])
-  const requested = networks.map(({ port, uuid, fixedIpV4, fixedIpV6 }) =>
-    port ? { port } : { uuid, fixed_ip: fixedIpV4 ?? fixedIpV6 },
-  )
   const groups = inputs.securityGroupIds ?? []
   const server = {
     name,
     flavorRef: inputs.flavorId,
     ...toBootWire(inputs),
     key_name: inputs.keyPair,
-    networks: requested.length > 0 ? requested : takesAuto ? (inputs.networkMode ?? 'auto') : undefined,
+    networks: networks.length === 0 && takesAuto ? (inputs.networkMode ?? 'auto') : undefined,
     security_groups: groups.length > 0 ? groups.map((id) => ({ name: id })) : undefined,
     availability_zone: inputs.availabilityZoneHints ?? inputs.availabilityZone,
     user_data: encodeUserData(inputs),
@@ -101,7 +107,14 @@ export async function planCreate(planning: Creating<Instance>): Promise<Draft> {
       : [],
   )
   const steps = [
-    launch(`Launch ${name}`, { server, hints: toHintsWire(inputs), version, nics: networks, volumes }),
+    launch(`Launch ${name}`, {
+      server,
+      hints: toHintsWire(inputs),
+      version,
+      nics: networks,
+      volumes,
+      inherited: remembered(planning.tracked?.memo, 'volumes'),
+    }),
     ...(tags.length > 0 && !takesTags ? [setTags(`Tag ${name}`, { add: tags, drop: [] })] : []),
     ...shutting,
     ...(inputs.vendorOptions?.getPasswordData

@@ -27,6 +27,12 @@ export const instanceDriver: Driver<Instance, Facts> = {
         }
       : {},
   pollMs: { busy: 2000, idle: 4000 },
-  manage: { create: planCreate, update: planUpdate, remove: planRemove, succeed: planSuccession },
+  manage: {
+    create: planCreate,
+    update: planUpdate,
+    remove: planRemove,
+    succeed: planSuccession,
+    replacesOnRequest: true,
+  },
   actions,
 }

@@ -4,7 +4,7 @@ import { z } from 'zod'
 
 import { type Context, neutron, nova } from '../../context.ts'
 import { defineStep, type StepRun } from '../../step.ts'
-import { readPort } from '../port.ts'
+import { leftBehind, readPort } from '../port.ts'
 import { deleteIfThere, pairId } from '../wire.ts'
 import { type Nic, readNics, remembered } from './nics.ts'
 import { isIdle, serverOf } from './server-action.ts'
@@ -14,7 +14,6 @@ const timeoutMs = 10 * 60_000
 interface Attaching {
   instanceId?: string
   uuid?: string
-  /** With `uuid` as well: this port if it still exists, and otherwise a new one. */
   port?: string
   address?: string
   /** Whether the interface is the change's new resource. */
@@ -36,9 +35,9 @@ export const attachNic = defineStep<Attaching, string[]>('instance.attachNic', {
       ctx,
       args: { port, uuid, address, makes },
     } = run
-    const usesPort = port && (!uuid || (await readPort(ctx, port)))
-    const interfaceAttachment = usesPort
-      ? { port_id: port }
+    const existing = port ?? (await leftBehind(ctx, uuid, address))
+    const interfaceAttachment = existing
+      ? { port_id: existing }
       : { net_id: uuid, fixed_ips: address && [{ ip_address: address }] }
     const schema = z.object({ interfaceAttachment: z.object({ port_id: z.string() }) })
     const { data, requestId } = await nova(ctx).request(

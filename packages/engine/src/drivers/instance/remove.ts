@@ -70,9 +70,12 @@ export async function planRemove(planning: Removing<Instance, Facts>): Promise<D
     live.facts?.declared?.filter((nic) => present.networks?.some(({ port }) => port === nic.port)) ?? []
   const fixed = nics.filter((nic) => !brought.includes(nic)).flatMap((nic) => nic.addresses)
   const forgets = [
-    ...volumes.map((each) => ({ kind: kinds.volumeAttach.name, id: pairId(id, each.id) })),
-    ...nics.map((nic) => ({ kind: kinds.interfaceAttach.name, id: pairId(id, nic.port) })),
-    ...floating.map((ip) => ({ kind: kinds.floatingIpAssociate.name, id: ip.id })),
+    ...dependants.volumes.map((each) => ({ kind: kinds.volumeAttach.name, id: pairId(id, each.id) })),
+    ...(live.facts?.nics ?? []).map((nic) => ({
+      kind: kinds.interfaceAttach.name,
+      id: pairId(id, nic.port),
+    })),
+    ...dependants.floating.map((ip) => ({ kind: kinds.floatingIpAssociate.name, id: ip.id })),
   ]
   // A replacement stops it itself, before it takes anything away.
   const stopping = present.stopBeforeDestroy && !planning.keeps ? shuttingDown(live, name) : []
@@ -108,6 +111,5 @@ export async function planRemove(planning: Removing<Instance, Facts>): Promise<D
     ],
     downtime: live.status === 'ACTIVE',
     usage: usageOf(live.outputs, -1),
-    touches: forgets.map((each) => ({ ...each, harms: true })),
   }
 }

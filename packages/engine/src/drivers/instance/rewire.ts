@@ -3,6 +3,9 @@ import { kinds, pairItems } from '@sextant/resources'
 
 import type { Draft, Updating } from '../../driver.ts'
 import { invalid } from '../../problem.ts'
+import { point } from '../floating-ip-associate.ts'
+import { listFloating } from '../floating-ip.ts'
+import { pairId } from '../wire.ts'
 import { checkNic } from './checks.ts'
 import { attachNic, detachNic, regroup } from './nic-steps.ts'
 import { type Nic, servesRequest } from './nics.ts'
@@ -13,7 +16,7 @@ type Update = Updating<Instance, Facts>
 export const describeNic = ({ addresses }: Nic): string => addresses.join(', ') || 'a port'
 
 export async function networks(update: Update): Promise<Draft> {
-  const { live, wanted, changed, find } = update
+  const { ctx, live, wanted, changed, find } = update
   const [requests, nics] = [wanted.networks ?? [], live.facts?.declared ?? []]
   const pairs = pairItems(requests, nics, servesRequest)
   const errors = await Promise.all(
@@ -44,16 +47,39 @@ export async function networks(update: Update): Promise<Draft> {
             }),
           ]),
     ])
+  // A floating IP follows to a new interface on the same network.
+  const floating =
+    dropped.length > 0 ? await listFloating(ctx, { port_id: dropped.map((nic) => nic.port) }) : []
+  const association = (id: string) => ({ kind: kinds.floatingIpAssociate.name, id })
+  const edits = dropped.map((nic) => {
+    const next = requests.find(({ uuid }, index) => pairs[index] === -1 && uuid === nic.network)
+    const ips = floating.filter((ip) => ip.port_id === nic.port)
+    const [moved, lost] = next ? [ips, []] : [[], ips]
+    const forgets = [
+      { kind: kinds.interfaceAttach.name, id: pairId(live.id, nic.port) },
+      ...lost.map(({ id }) => association(id)),
+    ]
+    return {
+      detach: detachNic(`Detach ${describeNic(nic)} from ${live.name}`, { port: nic.port }, { forgets }),
+      repoint: moved.map(({ id, floating_ip_address: floatingIp }) =>
+        point(
+          `Point ${floatingIp} at the new interface`,
+          { floatingIp, networkId: nic.network, fixedIp: next?.fixedIpV4 },
+          { carries: association(id) },
+        ),
+      ),
+      warning: `${live.name} stops answering on ${[describeNic(nic), ...lost.map((ip) => ip.floating_ip_address)].join(', ')}.`,
+    }
+  })
   return {
     // Detaching first frees an address that a new interface may ask for.
     steps: [
-      ...dropped.map((nic) => detachNic(`Detach ${describeNic(nic)} from ${live.name}`, { port: nic.port })),
+      ...edits.map(({ detach }) => detach),
       ...(await Promise.all(attaching)).flat(),
+      ...edits.flatMap(({ repoint }) => repoint),
     ],
-    warnings: dropped.map(
-      (nic) =>
-        `${live.name} stops answering on ${describeNic(nic)}, and on any floating IP that leads there.`,
-    ),
+    warnings: edits.map(({ warning }) => warning),
+    touches: floating.map(({ id }) => ({ kind: kinds.floatingIp.name, id })),
     downtime: dropped.length > 0 && live.status === 'ACTIVE',
   }
 }

@@ -5,8 +5,9 @@ import { z } from 'zod'
 import { type Context, glance, nova, userOf } from '../../context.ts'
 import { ProblemError } from '../../problem.ts'
 import { defineStep, newSince, type StepRun } from '../../step.ts'
+import { leftBehind } from '../port.ts'
 import { deleteIfThere, maybeText } from '../wire.ts'
-import { type NicRequest, readNics, servesRequest } from './nics.ts'
+import { readNics, servesRequest } from './nics.ts'
 import { readPassword, readServer, serversNamed } from './read.ts'
 import { faultOf, isIdle, requireServer } from './server-action.ts'
 import { areFree } from './volume-steps.ts'
@@ -21,15 +22,23 @@ interface Launch {
   server: { name: string } & Record<string, unknown>
   version: VersionRange
   hints?: object
-  nics: NicRequest[]
+  nics: Partial<Record<'uuid' | 'port' | 'fixedIpV4' | 'fixedIpV6', string>>[]
   /** The existing volumes that it takes. */
   volumes: string[]
+  /** The volumes that its predecessor's block devices made, and that it may take over. */
+  inherited?: string[]
 }
 
 export const launch = defineStep<Launch, string[]>('instance.create', {
   ready: ({ ctx, args }) => areFree(ctx, args.volumes),
   mark: ({ ctx, args }) => ownServersNamed(ctx, args.server.name),
-  async call({ ctx, args: { server, hints, version } }) {
+  async call({ ctx, args: { server: asked, hints, version, nics } }) {
+    const networks = nics.map(async ({ port: given, uuid, fixedIpV4, fixedIpV6 }) => {
+      const address = fixedIpV4 ?? fixedIpV6
+      const port = given ?? (await leftBehind(ctx, uuid, address))
+      return port ? { port } : { uuid, fixed_ip: address }
+    })
+    const server = nics.length > 0 ? { ...asked, networks: await Promise.all(networks) } : asked
     const schema = z.object({ server: z.object({ id: z.string() }) })
     const { data, requestId } = await nova(ctx).request('POST', '/servers', {
       body: { server, 'os:scheduler_hints': hints },
@@ -49,7 +58,10 @@ export const launch = defineStep<Launch, string[]>('instance.create', {
       Object.values(server.addresses).flatMap((entries) => entries.map(({ addr }) => addr)),
     )
     memo.born = nics.map((nic) => nic.port)
-    memo.volumes = server['os-extended-volumes:volumes_attached'].map((volume) => volume.id)
+    memo.volumes = [
+      ...server['os-extended-volumes:volumes_attached'].map((volume) => volume.id),
+      ...(args.inherited ?? []),
+    ]
     memo.ports = pairItems(args.nics, nics, servesRequest).flatMap((index) => nics[index]?.port ?? [])
     return true
   },

@@ -18,7 +18,9 @@ import { attachVolume, detachVolume, SETS_FATE, spareVolume } from './volume-ste
 
 type Update = Updating<Instance, Facts>
 type Dependants = Awaited<ReturnType<typeof readDependants>>
-type Part = Required<Pick<Succession<Instance>, 'inputs' | 'deleteFirst' | 'release' | 'acquire' | 'keeps'>>
+type Part = Required<
+  Pick<Succession<Instance>, 'inputs' | 'deleteFirst' | 'release' | 'acquire' | 'keeps' | 'losses'>
+>
 
 /** Unless they were changed, the devices are the ones that it has now, with their data, and not fresh ones. */
 function nextDisks(
@@ -37,12 +39,21 @@ function nextDisks(
   if (!live.facts?.onVolume) return { blockDevices: local }
   // It never got as far as having its volume, so it is tried again as it was asked for.
   if (!boot) return {}
+  const { diskBus, deviceType, volumeType } = declared.find((device) => device.bootIndex === 0) ?? {}
   const root: BlockDevice = changed.has('imageId')
-    ? { sourceType: 'image', uuid: wanted.imageId, volumeSize: boot.volume?.outputs.size ?? undefined }
+    ? {
+        sourceType: 'image',
+        uuid: wanted.imageId,
+        volumeType,
+        volumeSize: boot.volume?.outputs.size ?? undefined,
+      }
     : { sourceType: 'volume', uuid: boot.id }
   return {
     imageId: changed.has('imageId') ? wanted.imageId : undefined,
-    blockDevices: [{ ...root, bootIndex: 0, deleteOnTermination: boot.doomed }, ...local],
+    blockDevices: [
+      { diskBus, deviceType, ...root, bootIndex: 0, deleteOnTermination: boot.doomed },
+      ...local,
+    ],
   }
 }
 
@@ -75,7 +86,7 @@ async function passVolumes(update: Update, { volumes }: Dependants): Promise<Par
       `The replacement needs the ${atRisk.text}, which Nova would delete with ${live.name}. Keeping it takes Nova 2.85, which this cloud lacks.`,
     )
   }
-  if (moving.length > 0) requireStatus(live, [...TAKES_VOLUMES, 'SUSPENDED'])
+  if (moving.length > 0) requireStatus(ctx, live, [...TAKES_VOLUMES, 'SUSPENDED'])
   const keepsFate = await nova(ctx).supports(SETS_FATE.attach)
   return {
     inputs,
@@ -95,6 +106,12 @@ async function passVolumes(update: Update, { volumes }: Dependants): Promise<Par
       })
     }),
     keeps: [...named, ...moving].map(({ id }) => id),
+    losses: volumes
+      .filter((each) => each.id === live.facts?.bootVolume && !each.doomed && !named.includes(each))
+      .map(
+        ({ text }) =>
+          `Its system, as it is now: the new instance starts from another disk, and not from the ${text}.`,
+      ),
   }
 }
 
@@ -134,20 +151,37 @@ function passNics(update: Update, { floating }: Dependants): Part {
         nic.addresses.some((address) => [each.fixedIpV4, each.fixedIpV6].includes(address)),
     ),
   )
+  // Nova gives every new interface all of the instance's groups, where the old ones may each have had their own.
+  const isCopy = networks && !update.changed.has('networks') && !update.changed.has('securityGroupIds')
+  const regrouping = (isCopy ? declared.filter((nic) => !extra.includes(nic)) : []).flatMap((nic, index) =>
+    nic.groups && !networks?.[index]?.port && nic.groups.length < (wanted.securityGroupIds?.length ?? 0)
+      ? [
+          regroup(`Restore the security groups of interface ${index + 1}`, {
+            which: { index },
+            add: nic.groups,
+            drop: 'others',
+          }),
+        ]
+      : [],
+  )
   const isWired = wanted.networkMode !== 'none' || extra.length > 0
   const moving = isWired ? floating : []
   return {
     inputs: { networks },
     deleteFirst: held.length + extra.length > 0,
     release: [],
+    losses: extra
+      .filter((nic) => nic.addresses.length > 1)
+      .map((nic) => `Its hold on ${nic.addresses.slice(1).join(', ')}, unless you made that port yourself.`),
     acquire: [
+      ...regrouping,
       ...extra.flatMap((nic) => {
         const [address] = nic.addresses
         const carries = { kind: kinds.interfaceAttach.name, id: pairId(live.id, nic.port) }
         return [
           attachNic(
             `Connect the new ${wanted.name} at ${describeNic(nic)}`,
-            { port: nic.port, uuid: nic.network, address },
+            address ? { uuid: nic.network, address } : { port: nic.port },
             { carries },
           ),
           ...(address && nic.groups
@@ -184,6 +218,7 @@ export async function planSuccession(update: Update): Promise<Succession<Instanc
   const [disks, nics] = [await passVolumes(update, dependants), passNics(update, dependants)]
   const keepsHints = wanted.availabilityZoneHints && !changed.has('availabilityZone')
   const networks = nics.inputs.networks
+  const [group] = live.outputs.serverGroups
   const state = live.inputs.powerState
   return {
     inputs: {
@@ -192,6 +227,8 @@ export async function planSuccession(update: Update): Promise<Succession<Instanc
       // With no networks named, Nova would pick one for an instance that had none.
       networkMode: networks?.length ? undefined : (wanted.networkMode ?? (networks && 'none')),
       availabilityZone: keepsHints ? undefined : wanted.availabilityZone,
+      schedulerHints:
+        wanted.schedulerHints ?? (group && !changed.has('schedulerHints') ? [{ group }] : undefined),
       // It has to be running while things are attached.
       powerState: 'active',
     },
@@ -212,6 +249,7 @@ export async function planSuccession(update: Update): Promise<Succession<Instanc
       ...powerSteps(`the new ${wanted.name}`, 'active', wanted.powerState ?? 'active'),
     ],
     keeps: [...disks.keeps, ...nics.keeps],
+    losses: [...disks.losses, ...nics.losses],
     // What a volume holds is not known until the new instance has it.
     resets: changed.has('blockDevices') && 'imageId' in disks.inputs ? ['imageId'] : [],
     touches: dependants.floating.map(({ id }) => ({ kind: kinds.floatingIp.name, id })),

@@ -135,6 +135,7 @@ export async function planUpdate(update: Update): Promise<Draft> {
     ),
     losses: drafts.flatMap((draft) => draft.losses ?? []),
     warnings: drafts.flatMap((draft) => draft.warnings ?? []),
+    touches: drafts.flatMap((draft) => draft.touches ?? []),
     downtime: drafts.some((draft) => draft.downtime),
     usage: drafts.find((draft) => draft.usage)?.usage,
   }
