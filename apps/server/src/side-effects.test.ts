@@ -116,3 +116,18 @@ test('a plan cannot use the id of what it replaces, or ask to replace what has n
     (await app.plan({ ...edit(ids.firewall, {}, 'securityGroup'), replace: true })).errors,
   ).toMatchObject([{ path: 'changes.0.replace' }])
 })
+
+test('a plan warns of opening SSH to anywhere, and of cutting traffic to instances', async () => {
+  const id = await app.create('securityGroup', {
+    name: 'door',
+    rules: [{ ipProtocol: 'tcp', fromPort: 443 }],
+  })
+  await app.create('instance', { ...INSTANCE, securityGroups: ['door'] })
+  const { changes } = await app.plan(
+    edit(id, { rules: [{ ipProtocol: 'tcp', fromPort: 22 }] }, 'securityGroup'),
+  )
+  expect(changes[0].warnings).toEqual([
+    expect.stringMatching(/stops, on 1 interface/),
+    expect.stringMatching(/^TCP 22 is open to anywhere/),
+  ])
+})

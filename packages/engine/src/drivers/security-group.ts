@@ -9,7 +9,8 @@ import { defineStep, type StepDraft } from '../step.ts'
 import { defineCreate } from './common-steps.ts'
 import { neutronItem, ownOnly } from './neutron.ts'
 import { addressesOf, instanceOf, listPorts } from './port.ts'
-import { collection, deleteIfThere, maybeNumber, maybeText } from './wire.ts'
+import { fromWire, ruleSchema, toWire } from './security-rule-wire.ts'
+import { collection, deleteIfThere, maybeText } from './wire.ts'
 
 type Group = typeof kinds.securityGroup
 
@@ -22,51 +23,6 @@ const ALL_EGRESS = ['0.0.0.0/0', '::/0'].map((cidr) =>
 
 /** Neutron lets go of a deleted instance's ports a moment after Nova has. */
 const PORTS_LINGER_MS = 10_000
-
-const ruleSchema = z.object({
-  id: z.string(),
-  direction: z.enum(['ingress', 'egress']),
-  ethertype: z.enum(['IPv4', 'IPv6']),
-  protocol: maybeText,
-  port_range_min: maybeNumber,
-  port_range_max: maybeNumber,
-  remote_ip_prefix: maybeText,
-  remote_group_id: maybeText,
-  remote_address_group_id: maybeText,
-})
-
-function fromWire(rule: z.infer<typeof ruleSchema>, groupId: string) {
-  const read = {
-    direction: rule.direction,
-    ethertype: rule.ethertype,
-    ipProtocol: rule.protocol ?? 'any',
-    fromPort: rule.port_range_min ?? -1,
-    toPort: rule.port_range_max ?? -1,
-    cidr: rule.remote_ip_prefix ?? undefined,
-    fromGroupId: rule.remote_group_id ?? undefined,
-    addressGroupId: rule.remote_address_group_id ?? undefined,
-  }
-  return normalizeRule(read, groupId) as typeof read
-}
-
-function toWire(
-  { direction, ipProtocol, fromPort = -1, toPort = -1, cidr, self, ...rule }: Rule,
-  groupId: string,
-) {
-  const ethertype = cidr?.includes(':') ? 'IPv6' : (rule.ethertype ?? 'IPv4')
-  return {
-    security_group_id: groupId,
-    direction,
-    ethertype,
-    protocol:
-      ipProtocol === 'any' ? null : ipProtocol === 'icmp' && ethertype === 'IPv6' ? 'ipv6-icmp' : ipProtocol,
-    port_range_min: fromPort < 0 ? null : fromPort,
-    port_range_max: toPort < 0 ? null : toPort,
-    remote_ip_prefix: cidr,
-    remote_group_id: self ? groupId : rule.fromGroupId,
-    remote_address_group_id: rule.addressGroupId,
-  }
-}
 
 const groups = collection(kinds.securityGroup, {
   ...ownOnly,
@@ -153,6 +109,22 @@ function egressWarning(rules: Rule[], remaining: Rule[]): string[] {
     : []
 }
 
+/** The ports of SSH and RDP. */
+const ADMIN_PORTS = [22, 3389]
+
+function exposureWarnings(added: Rule[]): string[] {
+  const reachesAdmin = ({ ipProtocol, fromPort = 0, toPort = 0 }: Rule) =>
+    ipProtocol === 'any' ||
+    (ipProtocol === 'tcp' && ADMIN_PORTS.some((port) => fromPort <= port && port <= toPort))
+  return added
+    .filter((rule) => rule.direction === 'ingress' && rule.cidr?.endsWith('/0') && reachesAdmin(rule))
+    .map((rule) => describeRule(rule))
+    .map(
+      ({ traffic, peer }) =>
+        `${traffic} is open to ${peer}, so anyone who can reach an instance can try to sign in.`,
+    )
+}
+
 async function planRemove({ ctx, find }: Planning, { id, name, outputs }: Live<Group>): Promise<Draft> {
   if (name === 'default')
     throw new ProblemError('conflict', 'Every project has a group named default, so it cannot be deleted.')
@@ -195,7 +167,7 @@ export const securityGroupDriver: Driver<Group> = {
       const steps = await allowing(planning, rules, ALL_EGRESS)
       return {
         steps: [create(`Create security group ${name}`, { fields: { name, description } }), ...steps],
-        warnings: egressWarning(rules, ALL_EGRESS),
+        warnings: [...exposureWarnings(rules), ...egressWarning(rules, ALL_EGRESS)],
         usage: { securityGroups: 1, securityGroupRules: ALL_EGRESS.length + steps.length },
       }
     },
@@ -230,10 +202,19 @@ export const securityGroupDriver: Driver<Group> = {
           dropRule(`Stop allowing ${await sentence(planning, rule)}`, { rule: id ?? '' }),
         ),
       )
+      const cutOff = dropped.length > 0 ? (await usersOf(planning.ctx, live.id)).length : 0
       // Adding first, so that traffic which both the old and the new rules allow is never cut.
       return {
         steps: [...editing, ...adding, ...dropping],
-        warnings: egressWarning(rules, remaining),
+        warnings: [
+          ...(cutOff > 0
+            ? [
+                `Traffic that only the removed rules allowed stops, on ${cutOff} interface${cutOff === 1 ? '' : 's'}.`,
+              ]
+            : []),
+          ...exposureWarnings(rules.filter((rule) => !includesEqual(remaining, rule))),
+          ...egressWarning(rules, remaining),
+        ],
         usage: { securityGroupRules: adding.length - dropping.length },
       }
     },

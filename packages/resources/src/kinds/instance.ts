@@ -2,55 +2,18 @@ import { z } from 'zod'
 
 import { field } from '../field.ts'
 import { defineKind, type FieldError } from '../kind.ts'
-import { duration, flag, ipV4, ipV6, list, oneOf, reference, secretText, text, verbatim } from '../values.ts'
+import { flag, ipV4, ipV6, list, oneOf, reference, secretText, text, verbatim } from '../values.ts'
 import { novaMap, output, region } from './common.ts'
 import { actions } from './instance-actions.ts'
 import { blockDevice, bootsFromVolume, diskErrors } from './instance-disks.ts'
 import { schedulerHints } from './instance-hints.ts'
+import { lifecycle } from './instance-lifecycle.ts'
+import { nic } from './instance-networks.ts'
 
 /** Nova takes 65,535 characters of base64. */
 const USER_DATA_BYTES = 49_149
 
 const bytes = (data: string) => new TextEncoder().encode(data).length
-
-const nic = z
-  .strictObject({
-    uuid: field(reference().optional(), {
-      label: 'Network',
-      ref: { kind: 'network', where: { attachable: true } },
-      prompt: true,
-    }),
-    name: field(reference().optional(), { label: 'Network', nameOf: 'uuid' }),
-    fixedIpV4: field(ipV4().optional(), {
-      label: 'Fixed IP',
-      section: 'More',
-      chosenBy: 'cloud',
-      format: 'code',
-    }),
-    fixedIpV6: field(ipV6().optional(), {
-      label: 'Fixed IPv6',
-      section: 'More',
-      chosenBy: 'cloud',
-      format: 'code',
-    }),
-    accessNetwork: field(flag().optional(), {
-      label: 'Use for access',
-      help: 'Its addresses become the instance’s access addresses.',
-      section: 'More',
-      effect: 'local',
-      default: false,
-    }),
-    port: field(reference().optional(), {
-      label: 'Existing port',
-      help: 'Use a port that you made yourself. It keeps its own address and security groups.',
-      section: 'More',
-      ref: { kind: 'port', where: { attached: false } },
-    }),
-  })
-  .refine((each) => each.uuid ?? each.name ?? each.port, {
-    path: ['uuid'],
-    error: 'Choose a network or a port.',
-  })
 
 const personality = z.strictObject({
   file: field(
@@ -63,9 +26,6 @@ const personality = z.strictObject({
   ),
   content: field(verbatim(), { label: 'Content', widget: 'code', format: 'code' }),
 })
-
-const option = (label: string, help: string) => field(flag().optional(), { label, help, default: false })
-const timeout = (label: string) => field(duration().optional(), { label, default: '30m' })
 
 const inputs = z.strictObject({
   name: field(text(), { label: 'Name', effect: 'inPlace' }),
@@ -240,47 +200,7 @@ const inputs = z.strictObject({
     effect: 'inPlace',
     format: 'code',
   }),
-  stopBeforeDestroy: field(flag().optional(), {
-    label: 'Stop before deleting',
-    help: 'Lets the guest shut down cleanly.',
-    section: 'Lifecycle',
-    effect: 'local',
-    default: false,
-  }),
-  forceDelete: field(flag().optional(), {
-    label: 'Delete for good',
-    help: 'Skips the grace period of clouds that keep deleted instances for a while.',
-    section: 'Lifecycle',
-    effect: 'local',
-    default: false,
-  }),
-  vendorOptions: field(
-    z
-      .strictObject({
-        ignoreResizeConfirmation: option(
-          'The cloud confirms resizes',
-          'Wait for it, and send no confirmation.',
-        ),
-        detachPortsBeforeDestroy: option(
-          'Detach ports before deleting',
-          'For clouds that would delete your ports along with the instance.',
-        ),
-        getPasswordData: option('Wait for the Windows password', 'At launch. Needs an RSA key pair.'),
-      })
-      .optional(),
-    { label: 'Vendor options', section: 'Lifecycle', effect: 'local' },
-  ),
-  timeouts: field(
-    z
-      .strictObject({ create: timeout('Launch'), update: timeout('Change'), delete: timeout('Delete') })
-      .optional(),
-    {
-      label: 'Timeouts',
-      help: 'How long to wait for each step, such as 45m or 1h30m.',
-      section: 'Lifecycle',
-      effect: 'local',
-    },
-  ),
+  ...lifecycle,
   region,
 })
 
