@@ -30,6 +30,7 @@ export async function signInToCloud(authUrl, projectId) {
   }
   return {
     nova: service('compute', '', { 'OpenStack-API-Version': 'compute latest' }),
+    keystone: service('identity'),
     neutron: service('network', '/v2.0'),
     glance: service('image', '/v2'),
     cinder: service('volumev3'),
