@@ -131,3 +131,13 @@ test('a plan warns of opening SSH to anywhere, and of cutting traffic to instanc
     expect.stringMatching(/^TCP 22 is open to anywhere/),
   ])
 })
+
+test('an instance with an attached interface outlives a replacement that fails to build', async () => {
+  const id = await app.create('instance', INSTANCE)
+  await app.create('interfaceAttach', { instanceId: id, networkId: 'back' })
+  const operation = await app.finish(
+    await app.start(edit(id, { configDrive: true, metadata: { lab_fail: 'true' } })),
+  )
+  expect(operation.status).toBe('failed')
+  expect(await portsOf(id)).toHaveLength(2)
+})

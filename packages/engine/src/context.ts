@@ -8,6 +8,12 @@ import type { ResourceKey, Scope } from './store.ts'
 export interface Context {
   scope: Scope
   connection: Connection
+  /** How long to wait for a detail that a page can do without. A plan or a drift check waits in full. */
+  patienceMs?: number
+}
+
+export function forDisplay(ctx: Context): Context {
+  return { ...ctx, patienceMs: 8000 }
 }
 
 export const nova = (ctx: Context): ServiceClient => ctx.connection.service('compute')

@@ -1,4 +1,4 @@
-export { type Context, readOnlyReason } from './context.ts'
+export { type Context, forDisplay, readOnlyReason } from './context.ts'
 export { openConsole, readActionLog, readConsoleLog } from './drivers/instance/console.ts'
 export { driverOf } from './drivers/registry.ts'
 export { Engine, type Timing } from './engine.ts'

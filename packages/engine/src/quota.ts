@@ -6,9 +6,6 @@ import { type Context, neutron, nova } from './context.ts'
 import type { Usage } from './driver.ts'
 import { orGap } from './drivers/wire.ts'
 
-/** Neutron's limits are a side dish here, and must not hold up Nova's. */
-const NEUTRON_MS = 3000
-
 const NOVA_LIMITS = [
   { name: 'instances', label: 'Instances', max: 'maxTotalInstances', used: 'totalInstancesUsed' },
   { name: 'cores', label: 'vCPUs', max: 'maxTotalCores', used: 'totalCoresUsed' },
@@ -28,7 +25,7 @@ export async function readNeutronQuota(ctx: Context, projectId: string): Promise
   const schema = z.object({ quota: z.record(z.string(), z.object({ limit: z.number(), used: z.number() })) })
   const { quota } = await neutron(ctx).get(path`/quotas/${projectId}/details`, {
     schema,
-    timeoutMs: NEUTRON_MS,
+    timeoutMs: ctx.patienceMs,
   })
   return NEUTRON_LIMITS.flatMap(({ key, ...item }) => {
     const found = quota[key]

@@ -11,7 +11,7 @@ import {
 } from '@sextant/resources'
 import { z } from 'zod'
 
-import { type Context, keyOf, requireWriter, userOf } from './context.ts'
+import { type Context, forDisplay, keyOf, requireWriter, userOf } from './context.ts'
 import { defer } from './deferred.ts'
 import { type Draft, type Driver, findLive, type Live, toRow } from './driver.ts'
 import { signKubeconfig } from './drivers/cluster/kubeconfig.ts'
@@ -54,7 +54,7 @@ export class Resources {
   }
 
   async get(ctx: Context, kindName: string, id: string): Promise<Resource> {
-    const { driver, live, record } = await this.#read(ctx, kindName, id)
+    const { driver, live, record } = await this.#read(forDisplay(ctx), kindName, id)
     const { kind } = driver
     const inputs = presentInputs(kind, knownOf(ctx, live, record?.tracked))
     const { name, status, statusReason, task, outputs, importId = id, gaps = [] } = live

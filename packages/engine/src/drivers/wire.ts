@@ -70,9 +70,6 @@ export function collection<K extends Kind, Wire>(
   }
 }
 
-/** How long a page waits for a detail that it can do without. */
-export const SIDE_READ_MS = 5000
-
 /** Runs a read that the resource can be shown without, and notes a gap when its service is down. */
 export async function orGap<T>(
   gaps: Resource['gaps'],

@@ -8,7 +8,7 @@ import type { Live } from '../../driver.ts'
 import type { Tracked } from '../../store.ts'
 import { pick } from '../../tracking.ts'
 import { volumeDriver } from '../volume.ts'
-import { maybeText, orGap, SIDE_READ_MS } from '../wire.ts'
+import { maybeText, orGap } from '../wire.ts'
 import { divideNics, type Nic, readNics } from './nics.ts'
 import { type Facts, type Instance, readAttachments, readFlavorId, readPassword } from './read.ts'
 import { MONITORING_KEY } from './user-data.ts'
@@ -25,7 +25,7 @@ async function readImage(ctx: Context, live: Whole): Promise<{ imageId?: string;
 async function readImageName(ctx: Context, id: string): Promise<string | undefined> {
   const image = await glance(ctx).find(path`/images/${id}`, {
     schema: z.object({ name: maybeText }),
-    timeoutMs: SIDE_READ_MS,
+    timeoutMs: ctx.patienceMs,
   })
   return image?.name ?? undefined
 }
@@ -35,14 +35,14 @@ async function readWiring(ctx: Context, { id, outputs }: Whole): Promise<Pick<Fa
     ctx,
     id,
     outputs.addresses.map(({ address }) => address),
-    SIDE_READ_MS,
+    ctx.patienceMs,
   )
   const ids = groupsOf(nics)
   const call = {
     key: 'security_groups',
     schema: z.object({ id: z.string(), name: z.string() }),
     query: { id: ids, fields: ['id', 'name'] },
-    timeoutMs: SIDE_READ_MS,
+    timeoutMs: ctx.patienceMs,
   }
   const groups = ids.length > 0 ? await neutron(ctx).list('/security-groups', call) : []
   return { nics, groupNames: Object.fromEntries(groups.map((group) => [group.id, group.name])) }

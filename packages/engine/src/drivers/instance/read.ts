@@ -5,7 +5,7 @@ import { z } from 'zod'
 import { type Context, nova } from '../../context.ts'
 import { listAll, type Live, type Page } from '../../driver.ts'
 import { flavorDriver } from '../flavor.ts'
-import { maybeText, SIDE_READ_MS, textMap, time } from '../wire.ts'
+import { maybeText, textMap, time } from '../wire.ts'
 import type { Division, Nic } from './nics.ts'
 
 export type Instance = typeof kinds.instance
@@ -203,6 +203,6 @@ export async function readAttachments(
 }
 
 export async function readPassword(ctx: Context, id: string): Promise<string | null> {
-  const call = { schema: z.object({ password: maybeText }), timeoutMs: SIDE_READ_MS }
+  const call = { schema: z.object({ password: maybeText }), timeoutMs: ctx.patienceMs }
   return (await nova(ctx).get(path`/servers/${id}/os-server-password`, call)).password
 }

@@ -6,9 +6,9 @@ import type { Succession, Updating } from '../../driver.ts'
 import { ProblemError } from '../../problem.ts'
 import { point } from '../floating-ip-associate.ts'
 import { pairId } from '../wire.ts'
-import { requireStatus, TAKES_VOLUMES } from './checks.ts'
+import { requireStatus, TAKES_NICS, TAKES_VOLUMES } from './checks.ts'
 import type { BlockDevice } from './disks.ts'
-import { attachNic, regroup } from './nic-steps.ts'
+import { attachNic, detachNic, regroup } from './nic-steps.ts'
 import { type NicRequest, remembered } from './nics.ts'
 import { powerSteps } from './power.ts'
 import type { Facts, Instance } from './read.ts'
@@ -164,12 +164,18 @@ function passNics(update: Update, { floating }: Dependants): Part {
         ]
       : [],
   )
+  const canDetach = TAKES_NICS.includes(live.status ?? '')
   const isWired = wanted.networkMode !== 'none' || extra.length > 0
   const moving = isWired ? floating : []
   return {
     inputs: { networks },
-    deleteFirst: held.length + extra.length > 0,
-    release: [],
+    deleteFirst: held.length > 0 || (extra.length > 0 && !canDetach),
+    release: (canDetach ? extra : []).map((nic) =>
+      detachNic(`Detach ${describeNic(nic)} from the old ${live.name}`, {
+        instanceId: live.id,
+        port: nic.port,
+      }),
+    ),
     losses: extra
       .filter((nic) => nic.addresses.length > 1)
       .map((nic) => `Its hold on ${nic.addresses.slice(1).join(', ')}, unless you made that port yourself.`),
@@ -242,6 +248,7 @@ export async function planSuccession(update: Update): Promise<Succession<Instanc
         ? shuttingDown(live, `the old ${live.name}`)
         : []),
       ...disks.release,
+      ...nics.release,
     ],
     acquire: [
       ...nics.acquire,
