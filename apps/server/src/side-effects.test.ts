@@ -141,3 +141,11 @@ test('an instance with an attached interface outlives a replacement that fails t
   expect(operation.status).toBe('failed')
   expect(await portsOf(id)).toHaveLength(2)
 })
+
+test('an instance that failed to build keeps its networks, and its replacement gets them', async () => {
+  const inputs = { ...INSTANCE, metadata: { lab_fail: 'true' } }
+  const [{ id }] = (await app.finish(await app.start({ action: 'create', kind: 'instance', inputs }))).results
+  await app.expectSettled('instance', id, inputs)
+  const successor = await app.update('instance', id, { metadata: null }, { replace: true })
+  expect(await portsOf(successor)).toMatchObject([{ network_id: ids.front }])
+})

@@ -33,6 +33,17 @@ test('values are taken as people type them', () => {
   )
 })
 
+test('a number may keep its quotes, and a duration its spaces', () => {
+  expect(checkPatch(cluster, { nodeCount: '"20"', masterCount: " '3' " }).inputs).toEqual({
+    nodeCount: 20,
+    masterCount: 3,
+  })
+  expect(checkPatch(cluster, { nodeCount: '2.5' }).errors).toEqual([
+    { path: 'nodeCount', message: 'Enter a whole number.' },
+  ])
+  expect(checkPatch(instance, { timeouts: { create: '1 h 45 M' } }).errors).toBeUndefined()
+})
+
 test('every problem is named at once, each on its field', () => {
   const { errors } = checkInputs(instance, { name: ' ', networks: [{}], tags: ['a,b'], flavour: 'x' })
   expect(errors?.map((error) => error.path)).toEqual([

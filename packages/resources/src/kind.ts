@@ -39,6 +39,8 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   owner?: 'project' | 'user' | 'cloud'
   /** The navigation group. Kinds without one serve pickers only. */
   group?: 'Compute' | 'Kubernetes' | 'Network' | 'Storage' | 'Admin'
+  /** It only joins two things, so deleting one loses nothing that cannot be made again. */
+  isLink?: true
   /** Only administrators can change these. */
   adminOnly?: true
   /** The word on the button that makes one. Default: Create. */

@@ -32,6 +32,14 @@ function scalarToText(value: unknown): unknown {
   return typeof value === 'number' || typeof value === 'boolean' ? String(value) : value
 }
 
+function textToNumber(value: unknown): unknown {
+  const digits =
+    typeof value === 'string'
+      ? /^(["']?)\s*([+-]?(?:\d+(?:\.\d*)?|\.\d+))\s*\1$/.exec(value.trim())?.[2]
+      : undefined
+  return digits === undefined ? value : Number(digits)
+}
+
 function atMost(max: number) {
   return z.maxLength(max, `Use at most ${max} characters.`)
 }
@@ -59,15 +67,12 @@ export function secretText() {
 }
 
 export function positive() {
-  return z.preprocess(
-    (value) => (typeof value === 'string' && /^\s*\d*\.?\d+\s*$/.test(value) ? Number(value) : value),
-    z.number(expecting('a number')).positive('Enter more than 0.'),
-  )
+  return z.preprocess(textToNumber, z.number(expecting('a number')).positive('Enter more than 0.'))
 }
 
 export function integer(min: number, max = 2 ** 31 - 1) {
   return z.preprocess(
-    (value) => (typeof value === 'string' && /^\s*[+-]?\d+(\.0*)?\s*$/.test(value) ? Number(value) : value),
+    textToNumber,
     z.int(expecting('a whole number')).min(min, `Enter ${min} or more.`).max(max, `Enter ${max} or less.`),
   )
 }
@@ -137,7 +142,7 @@ export function cidr() {
 }
 
 export function duration() {
-  return text(32, z.regex(/^(?=.*[1-9])(\d+(\.\d+)?[hms] ?)+$/i, 'Enter a duration such as 45m or 1h30m.'))
+  return text(32, z.regex(/^(?=.*[1-9])(\d+(\.\d+)? ?[hms] ?)+$/i, 'Enter a duration such as 45m or 1h30m.'))
 }
 
 export function list<T extends z.ZodType>(item: T, max: number) {

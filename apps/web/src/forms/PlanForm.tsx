@@ -13,6 +13,12 @@ import { Notice, ProblemNotice } from '../ui/Notice.tsx'
 import { DiscardGuard } from './DiscardGuard.tsx'
 import { fromServer, placeErrors, type Reading } from './parts.ts'
 
+/** The server's summary names fields by their path in the request, which means nothing in a form. */
+function withoutPaths(problem: Problem): Problem {
+  const messages = problem.code === 'invalid' ? problem.errors?.map(({ message }) => message) : undefined
+  return messages ? { ...problem, detail: [...new Set(messages)].join(' ') } : problem
+}
+
 interface Props {
   kind: Kind
   title: string
@@ -114,7 +120,7 @@ export function PlanForm({ kind, title, panel, start, typed, failure, read, asid
           >
             {readOnly && <Notice tone="warning">{readOnly}</Notice>}
             {refusal && (
-              <ProblemNotice problem={refusal.problem}>
+              <ProblemNotice problem={withoutPaths(refusal.problem)}>
                 {refusal.stray
                   .filter((message) => !refusal.problem.detail.includes(message))
                   .map((message) => (

@@ -1,4 +1,4 @@
-import { type Field, kinds, type Resource } from '@sextant/resources'
+import { type Field, kinds, type Operation, type Resource } from '@sextant/resources'
 import type { ReactNode } from 'react'
 import { useController, useWatch } from 'react-hook-form'
 
@@ -57,10 +57,14 @@ export function LaunchForm({
       >
         {like && (
           <Notice tone="idle">
-            <p>Addresses, ports, existing volumes and secrets that you cannot read are not copied.</p>
+            <p>
+              Not copied: addresses and floating IPs, ports, existing volumes, and secrets that you cannot
+              read, such as a password or a monitoring script.
+            </p>
           </Notice>
         )}
         <AlreadyMade />
+        {typed && failed && <LeftBroken operation={failed} />}
         <Fields fields={FIELDS} around={AROUND} />
       </PlanForm>
     </FormFacts>
@@ -104,6 +108,25 @@ function AlreadyMade() {
         {made.map(({ key, kind, id }) => (
           <li key={key}>
             The {labelOf(kind)} <RefName kind={kind} value={id} plain />
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  )
+}
+
+function LeftBroken({ operation: { results, steps } }: { operation: Operation }) {
+  const broken = results.filter(
+    ({ key, kind }) =>
+      kind === kinds.instance.name && steps.some((step) => step.key === key && step.status === 'failed'),
+  )
+  if (broken.length === 0) return null
+  return (
+    <Notice tone="warning" title="Left by the failed attempt, and still counted against the quota">
+      <ul>
+        {broken.map(({ kind, id }) => (
+          <li key={id}>
+            The {labelOf(kind)} <RefName kind={kind} value={id} plain />. Delete it from its page.
           </li>
         ))}
       </ul>

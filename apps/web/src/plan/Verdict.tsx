@@ -1,5 +1,5 @@
-import type { Change, Plan, Tone } from '@sextant/resources'
-import { Equal, Gauge, type LucideIcon, OctagonAlert, PowerOff, ShieldCheck } from 'lucide-react'
+import { type Change, findKind, type Plan, type Tone } from '@sextant/resources'
+import { Equal, Gauge, type LucideIcon, OctagonAlert, PowerOff, ShieldCheck, Unlink } from 'lucide-react'
 import type { ReactNode } from 'react'
 
 import { TONES } from '../ui/Status.tsx'
@@ -23,7 +23,16 @@ export function changesNothing(plan: Plan): boolean {
 function judge(plan: Plan): { tone: Tone; icon: LucideIcon; title: string; text: string } {
   const stopping = plan.changes.filter((change) => change.downtime)
   const downtime = stopping.length > 0 ? `This interrupts ${subjects(stopping)}.` : ''
-  if (plan.changes.some((change) => change.destructive)) {
+  const destructive = plan.changes.filter((change) => change.destructive)
+  if (destructive.length > 0 && destructive.every((change) => findKind(change.kind)?.isLink)) {
+    return {
+      tone: 'bad',
+      icon: Unlink,
+      title: 'Cuts off access',
+      text: `${downtime} No data is lost, and it can be set up again.`,
+    }
+  }
+  if (destructive.length > 0) {
     return {
       tone: 'bad',
       icon: OctagonAlert,

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 
-import { safeFileName } from './files.ts'
+import { readText, safeFileName } from './files.ts'
 
 test('a file name keeps what it can of the resource’s', () => {
   expect(safeFileName('../my key$(id)', 'key')).toBe('my-key-id')
@@ -13,4 +13,11 @@ test('a file name is never hidden, an option, a path or shell syntax', () => {
     expect(safeFileName(name, 'key')).toMatch(/^\w[\w.-]{0,99}$/)
   })
   fc.assert(property, { seed: 1 })
+})
+
+test('a text file loses its BOM and CRLFs, and a compressed one is refused', async () => {
+  expect(await readText(new File(['\uFEFF#!/bin/sh\r\ntrue\r\n'], 'boot.sh'))).toBe('#!/bin/sh\ntrue\n')
+  await expect(readText(new File([new Uint8Array([0x1f, 0x8b, 8, 0])], 'boot.gz'))).rejects.toThrow(
+    'boot.gz is not UTF-8 text',
+  )
 })

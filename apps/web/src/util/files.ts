@@ -13,3 +13,11 @@ export function saveFile(name: string, text: string) {
   // Safari reads the address after the click has returned.
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000)
 }
+
+/** Bytes that are not text would be sent on as replacement characters, so such a file is refused. */
+export async function readText(file: File): Promise<string> {
+  const text = await file.text()
+  if (text.includes('\uFFFD') || text.includes('\0'))
+    throw new Error(`${file.name} is not UTF-8 text. If it is compressed, unpack it first.`)
+  return text.replaceAll('\r\n', '\n')
+}

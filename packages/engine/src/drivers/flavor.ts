@@ -14,7 +14,7 @@ type Flavor = typeof kinds.flavor
 export type Size = Partial<Record<'vcpus' | 'ram' | 'disk', number | null>>
 
 export function describeSize({ vcpus, ram, disk }: Size): string {
-  return `${vcpus} vCPU${vcpus === 1 ? '' : 's'}, ${formatAmount(ram ?? 0, 'MiB')} memory, ${formatAmount(disk ?? 0, 'GiB')} disk`
+  return `${vcpus} vCPU${vcpus === 1 ? '' : 's'}, ${formatAmount(ram ?? 0, 'MiB')} memory${disk ? `, ${formatAmount(disk, 'GiB')} disk` : ''}`
 }
 
 const where = { service: nova, path: '/flavors' }

@@ -193,7 +193,7 @@ export const floatingIpAssociateDriver: Driver<Association> = {
     async remove({ live: { id, name, inputs }, find }) {
       const instance = (await find(kinds.instance, inputs.instanceId))?.name ?? 'its instance'
       return {
-        steps: [unpoint(`Take ${name} from ${instance}`, {}, { removes: true })],
+        steps: [unpoint(`Disconnect ${name} from ${instance}`, {}, { removes: true })],
         losses: [`The way to ${instance} through ${name}. The address stays in the project.`],
         downtime: true,
         touches: [...touching(kinds.floatingIp, id), ...touching(kinds.instance, inputs.instanceId)],

@@ -58,7 +58,10 @@ function cautions({ name, status }: Live, fields: FieldChange[]): string[] {
 async function planUpdate(workspace: Workspace, request: CheckedRequest, subject: Subject): Promise<Outcome> {
   const { kind, manage } = request.driver
   const { live, record, known, patch } = subject
-  const fields = diff(kind, known, patch.resolved, Object.keys(patch.inputs))
+  const differences = diff(kind, known, patch.resolved, Object.keys(patch.inputs))
+  const fields = request.replace
+    ? differences.map((each): FieldChange => ({ ...each, effect: 'replace' }))
+    : differences
   const effect = request.replace ? 'replace' : gravestEffect(fields)
   const changed = new Set(
     fields.map(({ path }) => kind.inputFields.find((each) => each.name === path)?.nameOf ?? path),

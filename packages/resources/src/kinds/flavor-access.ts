@@ -15,6 +15,7 @@ export const flavorAccess = defineKind({
   group: 'Admin',
   adminOnly: true,
   verb: 'Grant',
+  isLink: true,
   inputs: z.strictObject({
     flavorId: field(reference(), {
       label: 'Flavor',

@@ -12,6 +12,7 @@ export const floatingIpAssociate = defineKind({
   summary: 'An association points a floating IP at an instance.',
   service: 'network',
   group: 'Network',
+  isLink: true,
   inputs: z.strictObject({
     floatingIp: field(reference(), {
       label: 'Floating IP',

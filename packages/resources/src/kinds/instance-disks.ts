@@ -14,7 +14,11 @@ export const blockDevice = z.strictObject({
     refBy: 'sourceType',
   }),
   destinationType: field(oneOf(['volume', 'local']).optional(), { label: 'Stored as', default: 'volume' }),
-  volumeSize: field(integer(1).optional(), { label: 'Size', help: 'In MiB for swap.', unit: 'GiB' }),
+  volumeSize: field(integer(1).optional(), {
+    label: 'Size',
+    help: 'Swap alone is sized in MiB.',
+    unit: 'GiB',
+  }),
   deleteOnTermination: field(flag().optional(), { label: 'Delete with the instance', default: false }),
   bootIndex: field(integer(-1, 31).optional(), {
     label: 'Boot order',

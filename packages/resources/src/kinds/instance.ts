@@ -75,7 +75,7 @@ const inputs = z.strictObject({
   }),
   blockDevices: field(list(blockDevice, 32).optional(), {
     label: 'Block devices',
-    help: 'Boot from a volume, or add disks. Volumes can also be attached later, without replacing the instance.',
+    help: 'To boot from a new volume, add one device with the source image and a size. Further volumes can also be attached later, without replacing the instance.',
     section: 'Disks',
     effect: 'replace',
     unreadable: true,

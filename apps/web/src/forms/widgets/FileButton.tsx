@@ -4,6 +4,7 @@ import { Upload } from 'lucide-react'
 import { useRef } from 'react'
 
 import { Button } from '../../ui/Button.tsx'
+import { readText } from '../../util/files.ts'
 
 /** More than any field takes. Its own rule judges the rest, and a disk image does not freeze the page. */
 const READ_AT_MOST = 2 ** 20
@@ -17,7 +18,7 @@ export function FileButton({ label, onText }: { label: string; onText: (text: st
       if (file.size > READ_AT_MOST)
         throw new Error(`${file.name} is too large for this field: ${formatAmount(file.size, 'bytes')}.`)
       if (file.size === 0) throw new Error(`${file.name} is empty.`)
-      onText((await file.text()).replaceAll('\r\n', '\n'))
+      onText(await readText(file))
     },
   })
   return (

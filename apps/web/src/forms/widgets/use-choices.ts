@@ -32,8 +32,12 @@ export function useChoices(
   const list = query.data
   const only =
     list?.complete && list.total === 1 && !q && !query.isPlaceholderData ? list.items[0] : undefined
+  // The first row of a list already has the sole choice.
+  const isLaterRow = /\.[1-9]\d*\./.test(name)
   const sole =
-    only && !initial && (field.required || (field.prompt && !prefilled)) ? valueOf(only) : undefined
+    only && !initial && !isLaterRow && (field.required || (field.prompt && !prefilled))
+      ? valueOf(only)
+      : undefined
   const offered = useRef(false)
   useEffect(() => {
     if (sole === undefined || offered.current) return

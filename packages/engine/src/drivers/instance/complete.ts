@@ -102,12 +102,17 @@ export function narrowInstance(live: Whole, tracked?: Tracked, wanted?: Inputs):
     : inputs.metadata
   if (!facts?.nics) return { ...live, inputs: { ...inputs, metadata } }
 
-  const { networks, declared, grouped } = divideNics(facts.nics, tracked, wanted)
+  const { declared, grouped, ...division } = divideNics(facts.nics, tracked, wanted)
+  // A failed build has no interfaces, which says nothing about the networks that it was meant to have.
+  const isUnbuilt = facts.nics.length === 0 && (live.status === 'ERROR' || live.status === 'BUILD')
+  const networks = isUnbuilt
+    ? (tracked?.resolved.networks as typeof division.networks | undefined)
+    : division.networks
   // With no port to put them on, the groups are simply those that were asked for.
   const asked = z.array(z.string()).safeParse(tracked?.resolved.securityGroupIds).data
   const securityGroupIds = grouped.length > 0 ? groupsOf(grouped) : (asked ?? groupsOf(declared))
   const names = securityGroupIds.flatMap((id) => facts.groupNames?.[id] ?? [])
-  const access = networks.find((nic) => nic.accessNetwork)
+  const access = division.networks.find((nic) => nic.accessNetwork)
   return {
     ...live,
     inputs: {

@@ -124,7 +124,8 @@ function toLive(server: Server, flavors: Live<typeof kinds.flavor>[]): Live<Inst
       accessIpV6: firstFixed(true) ?? server.accessIPv6,
       vcpus,
       ram,
-      disk,
+      // The flavor's figure means nothing for a root disk that is a volume.
+      disk: server.image === '' ? null : disk,
       volumes: server['os-extended-volumes:volumes_attached'].map((volume) => volume.id),
       locked: server.locked,
       serverGroups: server.server_groups ?? [],

@@ -70,7 +70,11 @@ export async function resize(update: Update): Promise<Draft> {
         ]
       : [serverAction(label, { ...action, reaches: ['VERIFY_RESIZE'] }), confirmResize(live.name)],
     warnings: [
-      ...(size ? [`${live.name} goes from ${describeSize(old)} to ${describeSize(size)}.`] : []),
+      ...(size
+        ? [
+            `${live.name} goes from ${describeSize(old)} to ${describeSize({ ...size, disk: old.disk === null ? null : size.disk })}.`,
+          ]
+        : []),
       ...(running ? [`${live.name} is shut down and started again for the resize.`] : []),
     ],
     downtime: running,
@@ -90,7 +94,7 @@ async function rebuildVersion({ ctx, live, changed }: Update, hasFiles: boolean)
   if (input && min && !(await nova(ctx).supports({ min })))
     throw needsReplace(input, `Changing this in place takes Nova ${min}, which this cloud lacks.`)
   if (input && input !== 'keyPair' && hasFiles)
-    throw needsReplace(input, 'No Nova version can change this in place for an instance with injected files.')
+    throw needsReplace(input, 'Nova cannot change this in place on an instance that has injected files.')
   return hasFiles ? { min, max: '2.56' } : { min }
 }
 

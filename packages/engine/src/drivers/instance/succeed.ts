@@ -110,7 +110,7 @@ async function passVolumes(update: Update, { volumes }: Dependants): Promise<Par
       .filter((each) => each.id === live.facts?.bootVolume && !each.doomed && !named.includes(each))
       .map(
         ({ text }) =>
-          `Its system, as it is now: the new instance starts from another disk, and not from the ${text}.`,
+          `The system that it runs: the new instance starts from another disk. The old one is still on the ${text}.`,
       ),
   }
 }
@@ -257,6 +257,9 @@ export async function planSuccession(update: Update): Promise<Succession<Instanc
     ],
     keeps: [...disks.keeps, ...nics.keeps],
     losses: [...disks.losses, ...nics.losses],
+    warnings: dependants.volumes
+      .filter(({ id }) => disks.keeps.includes(id))
+      .map(({ text }) => `The ${text} passes to the new instance, with its data.`),
     // What a volume holds is not known until the new instance has it.
     resets: changed.has('blockDevices') && 'imageId' in disks.inputs ? ['imageId'] : [],
     touches: dependants.floating.map(({ id }) => ({ kind: kinds.floatingIp.name, id })),

@@ -67,7 +67,7 @@ export function Bulk({ kind, rows, onClear }: { kind: Kind; rows: Row[]; onClear
           </p>
           {able(asking).length < rows.length && (
             <p className="text-muted">
-              {rows.length - able(asking).length} more cannot now, and will be skipped.
+              Skipped, because their status does not allow it: {rows.length - able(asking).length}.
             </p>
           )}
         </ActionDialog>
