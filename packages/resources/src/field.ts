@@ -26,6 +26,8 @@ export interface FieldMeta {
   effect?: FieldEffect
   /** The value, or each item of a list, names a resource: by id, unless `by` says otherwise. */
   ref?: { kind: string; by?: 'name'; where?: Record<string, string | boolean> }
+  /** Only resources whose `field` holds what this sibling refers to, as a subnet lies in a network. */
+  within?: { sibling: string; field: string }
   /** In place of `ref`: the sibling field whose value is the name of the kind referred to. */
   refBy?: string
   /** The field is the by-name spelling of this sibling. Forms show the sibling alone. */
@@ -42,6 +44,10 @@ export interface FieldMeta {
   noLimit?: number
   /** Who picks a value when the field is left out. Resetting such a field only stops tracking it. */
   chosenBy?: 'cloud' | 'template'
+  /** Left out, it takes the value of `field` of the resource that the sibling `via` refers to. */
+  inherits?: { via: string; field: string }
+  /** What a form for a new resource starts with, where that differs from what a script gets. */
+  startsAs?: string | boolean
   /** The cloud never tells the value again, so only tracked state knows it. */
   unreadable?: true
   /** Others may add keys or items of their own, which are neither drift nor ours to remove. */
@@ -53,7 +59,7 @@ export interface FieldMeta {
   /** The form asks for a value although a script may leave it out, or name it through `nameOf`. */
   prompt?: true
   /** A richer control than the value's type suggests. */
-  widget?: 'flavor' | 'publicKey' | 'code' | 'password' | 'rules'
+  widget?: 'flavor' | 'publicKey' | 'code' | 'password' | 'rules' | 'labels'
   /** The detail page leaves it out of its properties, since another part of the page tells it. */
   unlisted?: true
   /** A richer display than the value's type suggests. */

@@ -48,6 +48,8 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   /** Left out for a kind that Sextant only lists. */
   inputs?: I
   outputs: O
+  /** Choices about how one update is made. They are neither compared nor tracked. */
+  options?: z.ZodObject
   /** Rules that span fields, checked on the whole of a resource's inputs. */
   rules?(inputs: Partial<z.output<I>>, action: 'create' | 'update'): FieldError[]
   /** Whether resources of this kind have a status. */
@@ -63,6 +65,10 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   extras?: ('ssh' | 'password' | 'console' | 'actionLog')[]
   /** Lists on the detail page: the resources of `kind` whose `field` refers to this one. */
   related?: { title: string; kind: string; field: string }[]
+  /** A detail page that leads with more than properties. */
+  dashboard?: 'cluster'
+  /** A new one can start from the inputs of another. */
+  copyable?: true
   /** A richer form for making one. */
   wizard?: 'launch'
 }

@@ -29,4 +29,5 @@ export const lookups = {
   getKeypair: byName,
   getCluster: byName,
   getClusterTemplate: byName,
+  getNodeGroup: byName.extend({ clusterId: text() }),
 }

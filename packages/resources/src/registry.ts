@@ -12,6 +12,7 @@ import { instance } from './kinds/instance.ts'
 import { interfaceAttach } from './kinds/interface-attach.ts'
 import { keypair } from './kinds/keypair.ts'
 import { network } from './kinds/network.ts'
+import { nodeGroup } from './kinds/node-group.ts'
 import { port } from './kinds/port.ts'
 import { project } from './kinds/project.ts'
 import { quotaSet } from './kinds/quota-set.ts'
@@ -32,6 +33,7 @@ export const kinds = {
   flavor,
   availabilityZone,
   cluster,
+  nodeGroup,
   clusterTemplate,
   floatingIp,
   floatingIpAssociate,

@@ -21,6 +21,8 @@ export const changeRequestSchema = z.strictObject({
   seen: valuesSchema.optional(),
   /** For an update: make a new resource, even where the change could be made to this one. */
   replace: flag().optional(),
+  /** For an update: choices about how it is made, such as a cluster's `nodesToRemove`. */
+  options: valuesSchema.optional(),
 })
 export type ChangeRequest = z.infer<typeof changeRequestSchema>
 

@@ -14,6 +14,7 @@ export const PROBLEMS = {
   conflict: [409, 'Conflict'],
   confirmationRequired: [409, 'Confirmation required'],
   protected: [409, 'Resource is protected'],
+  inUse: [409, 'Resource is in use'],
   planStale: [409, 'Plan is out of date'],
   planExpired: [409, 'Plan has expired'],
   resourceBusy: [409, 'Resource is busy'],

@@ -2,6 +2,7 @@
 import { z } from 'zod'
 
 import { flag } from '../values.ts'
+import { clusterOverviewSchema } from './clusters.ts'
 import { operationListSchema, operationQuerySchema, operationSchema, resumeSchema } from './operations.ts'
 import { applySchema, planRequestSchema, planSchema } from './plans.ts'
 import {
@@ -113,6 +114,12 @@ export const scopedRoutes = {
     summary: 'Sign an administrator’s certificate and build a kubeconfig',
     body: kubeconfigRequestSchema,
     reply: kubeconfigSchema,
+  },
+  getClusterOverview: {
+    method: 'get',
+    path: `${SCOPE}/resources/cluster/{id}/overview`,
+    summary: 'Read a cluster’s node groups, nodes, capacity and Heat stack',
+    reply: clusterOverviewSchema,
   },
   getConsoleLog: {
     method: 'get',

@@ -2,10 +2,17 @@ import { z } from 'zod'
 
 import { field } from '../field.ts'
 import { defineKind } from '../kind.ts'
-import { flag, integer, reference, text, textMap } from '../values.ts'
+import { flag, integer, reference, text } from '../values.ts'
 import { output, region } from './common.ts'
+import { labelMap, scaleOptions } from './magnum.ts'
 
-const inherited = { effect: 'replace', chosenBy: 'template' } as const
+const inherited = (name: string) =>
+  ({ effect: 'replace', chosenBy: 'template', inherits: { via: 'clusterTemplateId', field: name } }) as const
+
+/** The statuses in which Magnum rotates a CA. */
+const AT_REST = ['CREATE', 'UPDATE', 'RESUME', 'RESTORE', 'ROLLBACK', 'SNAPSHOT', 'CHECK', 'ADOPT'].map(
+  (action) => `${action}_COMPLETE`,
+)
 
 export const cluster = defineKind({
   name: 'cluster',
@@ -36,44 +43,59 @@ export const cluster = defineKind({
       default: 1,
     }),
     keypair: field(reference().optional(), {
-      ...inherited,
+      ...inherited('keypairId'),
       label: 'Key pair',
       help: 'For SSH to the nodes.',
       ref: { kind: 'keypair', by: 'name' },
     }),
     flavor: field(reference().optional(), {
-      ...inherited,
+      ...inherited('flavor'),
       label: 'Worker flavor',
       section: 'Nodes',
       ref: { kind: 'flavor' },
     }),
     masterFlavor: field(reference().optional(), {
-      ...inherited,
+      ...inherited('masterFlavor'),
       label: 'Control plane flavor',
       section: 'Nodes',
       ref: { kind: 'flavor' },
     }),
     dockerVolumeSize: field(integer(1).optional(), {
-      ...inherited,
+      ...inherited('dockerVolumeSize'),
       label: 'Container volume',
       section: 'Nodes',
       unit: 'GiB',
     }),
+    fixedNetwork: field(reference().optional(), {
+      ...inherited('fixedNetwork'),
+      label: 'Fixed network',
+      help: 'With none here or in the template, the cluster gets a network of its own.',
+      section: 'Network',
+      ref: { kind: 'network' },
+    }),
+    fixedSubnet: field(reference().optional(), {
+      ...inherited('fixedSubnet'),
+      label: 'Fixed subnet',
+      section: 'Network',
+      ref: { kind: 'subnet' },
+      within: { sibling: 'fixedNetwork', field: 'networkId' },
+    }),
     masterLbEnabled: field(flag().optional(), {
-      ...inherited,
+      ...inherited('masterLbEnabled'),
       label: 'Load balancer for the API',
       section: 'Network',
     }),
     floatingIpEnabled: field(flag().optional(), {
-      ...inherited,
+      ...inherited('floatingIpEnabled'),
       label: 'Floating IPs for nodes',
       section: 'Network',
     }),
-    labels: field(textMap({ pattern: /^.{1,255}$/, message: 'A label needs a key.' }, 4096).optional(), {
-      ...inherited,
+    labels: field(labelMap().optional(), {
+      ...inherited('labels'),
       label: 'Labels',
-      help: 'Fixed once the cluster exists.',
+      help: 'Magnum’s settings for this cluster. They are fixed once it exists.',
       section: 'Labels',
+      widget: 'labels',
     }),
     mergeLabels: field(flag().optional(), {
       label: 'Keep the template’s labels',
@@ -81,27 +103,58 @@ export const cluster = defineKind({
       section: 'Labels',
       effect: 'replace',
       default: false,
+      startsAs: true,
       unreadable: true,
+    }),
+    discoveryUrl: field(text().optional(), {
+      label: 'etcd discovery URL',
+      help: 'Only Magnum’s Heat driver uses it.',
+      section: 'Advanced',
+      effect: 'replace',
+      chosenBy: 'cloud',
+    }),
+    createTimeout: field(integer(1, 10_080).optional(), {
+      label: 'Time to create',
+      section: 'Advanced',
+      unit: 'minutes',
+      effect: 'local',
+      default: 60,
     }),
     region,
   }),
+  options: scaleOptions,
   rules: ({ masterCount }) =>
     masterCount !== undefined && masterCount % 2 === 0
       ? [{ path: 'masterCount', message: 'Enter an odd number, so that etcd can find a majority.' }]
       : [],
   outputs: z.object({
     healthStatus: output.text('Health', { format: 'status' }),
+    healthStatusReason: output.map('Health checks'),
+    faults: output.map('Faults'),
     coeVersion: output.text('Version'),
+    containerVersion: output.text('Container runtime'),
     apiAddress: output.code('API address'),
-    totalNodeCount: output.number('All workers'),
+    totalNodeCount: output.number('Workers'),
     masterAddresses: output.list('Control plane addresses', { format: 'code' }),
     nodeAddresses: output.list('Worker addresses', { format: 'code' }),
     allLabels: output.map('All labels'),
+    stackId: output.text('Driver’s id for it', { unlisted: true }),
+    projectId: output.text('Project', { unlisted: true }),
+    userId: output.text('Made by', { unlisted: true }),
     createdAt: output.time('Created'),
     updatedAt: output.time('Updated'),
   }),
   hasStatus: true,
   columns: ['healthStatus', 'coeVersion', 'totalNodeCount', 'clusterTemplateId', 'createdAt'],
   sort: '-createdAt',
+  actions: {
+    rotateCa: {
+      label: 'Rotate CA',
+      from: AT_REST,
+      caution:
+        'Every kubeconfig issued so far stops working, and the control plane restarts. Where Magnum’s driver cannot rotate, it marks the cluster’s update as failed.',
+    },
+  },
   downloads: ['kubeconfig'],
+  dashboard: 'cluster',
 })

@@ -38,5 +38,5 @@ export const output = {
   number: (label: string, unit?: FieldMeta['unit']) => field(z.number().nullable(), { label, unit }),
   flag: (label: string) => field(z.boolean().nullable(), { label }),
   list: (label: string, more?: More) => field(z.array(z.string()), { label, ...more }),
-  map: (label: string) => field(z.record(z.string(), z.string()), { label }),
+  map: (label: string, more?: More) => field(z.record(z.string(), z.string()), { label, ...more }),
 }
