@@ -42,6 +42,25 @@ test.each([RSA, ECDSA])(
   },
 )
 
+test('rotation makes a new authority, which disowns what the old one signed', async () => {
+  const { magnum } = await (await testCloud()).signIn()
+  const keys = await crypto.subtle.generateKey(ECDSA, true, ['sign', 'verify'])
+  const request = await Pkcs10CertificateRequestGenerator.create({
+    name: 'CN=admin',
+    keys,
+    signingAlgorithm: ECDSA,
+  })
+  const signing = { cluster_uuid: 'analytics', csr: request.toString('pem') }
+  const sign = async () => new X509Certificate((await magnum('POST /certificates', signing)).body.pem)
+  const old = await sign()
+
+  expect((await magnum('PATCH /certificates/analytics')).status).toBe(202)
+  expect((await magnum('GET /clusters/analytics')).body.status).toBe('UPDATE_COMPLETE')
+  const { publicKey } = new X509Certificate((await magnum('GET /certificates/analytics')).body.pem)
+  expect([old.verify(publicKey), (await sign()).verify(publicKey)]).toEqual([false, true])
+  expect((await magnum('PATCH /certificates/gpu-trial')).status).toBe(400)
+})
+
 test('what is not a request is refused', async () => {
   const { magnum } = await (await testCloud()).signIn()
   const { pem } = (await magnum('GET /certificates/analytics')).body

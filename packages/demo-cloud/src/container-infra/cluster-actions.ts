@@ -2,16 +2,12 @@ import { z } from 'zod'
 
 import { fail } from '../frame/errors.ts'
 import { member, route, since, type Call } from '../frame/route.ts'
-import { refuseZeroNodes } from './cluster-create.ts'
-import { beginWork } from './cluster-tasks.ts'
-import { findTemplate } from './cluster-templates.ts'
+import { refuseEvenMasters, refuseZeroNodes } from './cluster-create.ts'
+import { beginGroupWork, CHANGEABLE, drops, SETTLED } from './cluster-tasks.ts'
+import { findTemplate, templateOf } from './cluster-templates.ts'
 import { findCluster } from './clusters.ts'
 import { count, nodeCount, text } from './common.ts'
-import type { Status } from './model.ts'
 import { findNodeGroup } from './node-groups.ts'
-
-const SETTLED: Status[] = ['CREATE_COMPLETE', 'UPDATE_COMPLETE']
-const RESIZABLE: Status[] = [...SETTLED, 'UPDATE_IN_PROGRESS', 'UPDATE_FAILED']
 
 const resizing = z.strictObject({
   node_count: nodeCount(0),
@@ -26,20 +22,20 @@ const upgrading = z.strictObject({
 
 function resize(call: Call) {
   const cluster = findCluster(call)
-  const { node_count, nodegroup } = call.body(resizing)
+  const { node_count, nodegroup, nodes_to_remove } = call.body(resizing)
   refuseZeroNodes(call, node_count)
   const group = findNodeGroup(call, cluster, nodegroup ?? 'default-worker')
-  if (group.role === 'master') fail(400, 'Resizing the master nodegroup is not supported by this driver.')
-  if (node_count < group.min_node_count || node_count > (group.max_node_count ?? Infinity)) {
+  if (group.role === 'master') {
+    refuseEvenMasters(node_count)
+  } else if (node_count < group.min_node_count || node_count > (group.max_node_count || Infinity)) {
     fail(
       400,
       `Resizing ${group.name} outside the allowed range: min_node_count = ${group.min_node_count}, max_node_count = ${group.max_node_count ?? 'None'}`,
     )
   }
   // Magnum checks the state only after it has answered, so a request at the wrong time vanishes.
-  if (RESIZABLE.includes(cluster.status)) {
-    call.cloud.nodeGroups.update(group.id, { node_count, status: 'UPDATE_IN_PROGRESS', updatedAt: call.now })
-    beginWork(call, cluster, 'UPDATE')
+  if (CHANGEABLE.includes(cluster.status) && !drops(cluster, group)) {
+    beginGroupWork(call, cluster, { ...group, node_count, leaving: nodes_to_remove ?? [] }, 'UPDATE')
   }
   return { status: 202, body: { uuid: cluster.id } }
 }
@@ -48,14 +44,24 @@ function upgrade(call: Call) {
   const cluster = findCluster(call)
   const given = call.body(upgrading)
   const template = findTemplate(call, given.cluster_template)
-  findNodeGroup(call, cluster, given.nodegroup ?? 'default-worker')
+  const group = findNodeGroup(call, cluster, given.nodegroup ?? 'default-worker')
+  if (!group.is_default && template.id !== cluster.cluster_template_id) {
+    fail(
+      409,
+      `Cluster Template is not valid for upgrade: Nodegroup ${group.name} can be upgraded only to match cluster's template (${templateOf(call.cloud, cluster).name}).`,
+    )
+  }
   // A bug of Magnum's that every client has to know about.
   if (given.max_batch_size === undefined) fail(500, 'Cannot convert Unset to primitive')
   if (!SETTLED.includes(cluster.status)) {
     fail(400, `Upgrading a cluster when status is "${cluster.status}" is not supported.`)
   }
-  const labels = { ...cluster.labels, ...template.labels }
-  beginWork(call, { ...cluster, cluster_template_id: template.id, labels }, 'UPDATE')
+  const upgraded = {
+    ...cluster,
+    cluster_template_id: template.id,
+    labels: { ...cluster.labels, ...template.labels },
+  }
+  beginGroupWork(call, cluster.labels.demo_drop === 'upgrade' ? cluster : upgraded, group, 'UPDATE')
   return { status: 202, body: { uuid: cluster.id } }
 }
 

@@ -10,6 +10,7 @@ import { beginWork } from './cluster-tasks.ts'
 import { findTemplate } from './cluster-templates.ts'
 import { checkReferences, count, flag, labels, nodeCount, text } from './common.ts'
 import type { Cluster, ClusterTemplate, NodeGroup } from './model.ts'
+import { checkVolumeSize } from './template-fields.ts'
 
 const MAX_CLUSTERS = 500
 
@@ -64,6 +65,7 @@ export function draftCluster(
     status: 'CREATE_IN_PROGRESS',
     status_reason: null,
     health_status: null,
+    health_status_reason: {},
     api_address: null,
     coe_version: null,
     updatedAt: null,
@@ -72,8 +74,8 @@ export function draftCluster(
 
 type GroupFields = Pick<NodeGroup, 'name' | 'image_id' | 'node_count'> & Partial<NodeGroup>
 
-export function addNodeGroup(tables: Tables, cluster: Cluster, fields: GroupFields): void {
-  tables.nodeGroups.put({
+export function draftNodeGroup(tables: Tables, cluster: Cluster, fields: GroupFields): NodeGroup {
+  return {
     id: stableId('node-group', cluster.id, fields.name),
     serial: Math.max(0, ...tables.nodeGroups.all().map((group) => group.serial)) + 1,
     cluster_id: cluster.id,
@@ -85,13 +87,14 @@ export function addNodeGroup(tables: Tables, cluster: Cluster, fields: GroupFiel
     labels: cluster.labels,
     min_node_count: 0,
     max_node_count: null,
-    node_addresses: [],
+    stack_id: cluster.stack_id,
+    nodes: [],
     status: 'CREATE_IN_PROGRESS',
     status_reason: null,
     createdAt: cluster.createdAt,
     updatedAt: null,
     ...fields,
-  })
+  }
 }
 
 export function addDefaultGroups(
@@ -100,19 +103,26 @@ export function addDefaultGroups(
   given: Given,
   { image_id }: ClusterTemplate,
 ): void {
-  const master = { name: 'default-master', role: 'master', flavor_id: cluster.master_flavor_id }
-  addNodeGroup(tables, cluster, { ...master, image_id, is_default: true, node_count: given.master_count })
-  addNodeGroup(tables, cluster, {
-    name: 'default-worker',
-    image_id,
-    is_default: true,
-    node_count: given.node_count,
-  })
+  const master = {
+    name: 'default-master',
+    role: 'master',
+    flavor_id: cluster.master_flavor_id,
+    node_count: given.master_count,
+  }
+  for (const fields of [master, { name: 'default-worker', node_count: given.node_count }]) {
+    tables.nodeGroups.put(draftNodeGroup(tables, cluster, { ...fields, image_id, is_default: true }))
+  }
 }
 
 export function refuseZeroNodes(call: Call, nodes: number): void {
   if (nodes === 0 && call.version < 10) {
     fail(400, 'Resizing a nodegroup to zero is not supported in the provided microversion.')
+  }
+}
+
+export function refuseEvenMasters(masters: number): void {
+  if (masters % 2 === 0) {
+    fail(400, `master nodegroup size of ${masters} is invalid, size cannot be an even number.`)
   }
 }
 
@@ -138,13 +148,12 @@ function create(call: Call) {
     given,
     template,
   )
+  checkVolumeSize(template, cluster.docker_volume_size)
   checkReferences(call, cluster, cluster.keypair)
   if (given.master_count > 1 && !cluster.master_lb_enabled) {
     fail(400, 'master_count must be 1 when master_lb_enabled is False')
   }
-  if (given.master_count % 2 === 0) {
-    fail(400, `master nodegroup size of ${given.master_count} is invalid, size cannot be an even number.`)
-  }
+  refuseEvenMasters(given.master_count)
 
   // Magnum needs a trust, which Keystone will not give to an application credential.
   const doom = call.token.credentialId && `Failed to create trustee or trust for Cluster: ${id}`

@@ -62,3 +62,28 @@ test("a cluster's node count sums its worker groups", async () => {
   expect((await magnum('GET /clusters/shop-production')).body.node_count).toBe(7)
   expect((await magnum('GET /clusters/shop-production/nodegroups/default-worker')).body.node_count).toBe(5)
 })
+
+test('the label demo_drop loses a request that was accepted', async () => {
+  const demo = await (await testCloud()).signIn()
+  const deaf = await createCluster(demo, { labels: { demo_drop: 'true' } })
+  const path = `POST /clusters/${deaf.uuid}`
+  expect((await demo.magnum(`${path}/actions/resize`, { node_count: 2 })).status).toBe(202)
+  expect((await demo.magnum(`${path}/nodegroups`, { name: 'extra' })).status).toBe(202)
+  expect(await deaf.read()).toMatchObject({ status: 'CREATE_COMPLETE', node_count: 1 })
+
+  const stuck = await createCluster(demo, { labels: { demo_drop: 'upgrade' } })
+  const { cluster_template_id, coe_version } = await stuck.read()
+  await demo.magnum(`POST /clusters/${stuck.uuid}/actions/upgrade`, {
+    cluster_template: 'k8s-1.32',
+    max_batch_size: 1,
+  })
+  expect(await stuck.read()).toMatchObject({ status: 'UPDATE_COMPLETE', cluster_template_id, coe_version })
+})
+
+test('the control plane takes any odd size', async () => {
+  const { magnum } = await (await testCloud()).signIn()
+  const resize = (node_count) =>
+    magnum('POST /clusters/analytics/actions/resize', { node_count, nodegroup: 'default-master' })
+  expect([(await resize(2)).status, (await resize(3)).status]).toEqual([400, 202])
+  expect((await magnum('GET /clusters/analytics')).body.master_addresses).toHaveLength(3)
+})

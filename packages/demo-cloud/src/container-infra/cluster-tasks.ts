@@ -1,8 +1,8 @@
 import type { Cloud, Tables } from '../cloud.ts'
 import { schedule } from '../frame/clock.ts'
 import type { Call } from '../frame/route.ts'
-import { toAddress, toNumber } from '../network/ip.ts'
 import type { Cluster, Labels, NodeGroup, Status } from './model.ts'
+import { destroyServer, serversOf, settledNodes } from './nodes.ts'
 
 type Work = 'CREATE' | 'UPDATE' | 'DELETE'
 
@@ -10,7 +10,13 @@ const DURATION_MS: Record<Work, number> = { CREATE: 12_000, UPDATE: 8000, DELETE
 /** The value of the label `lab_fail` that breaks each kind of work. */
 const SABOTAGE = { CREATE: 'true', UPDATE: 'update' }
 const DEFAULT_VERSION = 'v1.31.0'
-const FIRST_NODE = toNumber('10.128.0.10')
+
+export const SETTLED: Status[] = ['CREATE_COMPLETE', 'UPDATE_COMPLETE']
+export const CHANGEABLE: Status[] = [...SETTLED, 'UPDATE_IN_PROGRESS', 'UPDATE_FAILED']
+
+/** Whether a label asks for requests to be accepted and then lost. */
+export const drops = (...subjects: { labels: Labels }[]): boolean =>
+  subjects.some(({ labels }) => labels.demo_drop === 'true')
 
 export const groupsOf = (tables: Tables, clusterId: string): NodeGroup[] =>
   tables.nodeGroups.filter((group) => group.cluster_id === clusterId)
@@ -18,6 +24,12 @@ export const groupsOf = (tables: Tables, clusterId: string): NodeGroup[] =>
 export function beginWork({ cloud, now }: Call, cluster: Cluster, work: Work): void {
   cloud.clusters.put({ ...cluster, status: `${work}_IN_PROGRESS`, status_reason: null, updatedAt: now })
   schedule(cloud, 'cluster', cluster.id, now, DURATION_MS[work])
+}
+
+/** Whatever happens to a group, its cluster is being updated meanwhile. */
+export function beginGroupWork(call: Call, cluster: Cluster, group: NodeGroup, work: Work): void {
+  call.cloud.nodeGroups.put({ ...group, status: `${work}_IN_PROGRESS`, updatedAt: call.now })
+  if (cluster.status !== 'DELETE_IN_PROGRESS') beginWork(call, cluster, 'UPDATE')
 }
 
 function outcome(subject: { status: Status; labels: Labels }, doom?: string) {
@@ -30,14 +42,13 @@ function outcome(subject: { status: Status; labels: Labels }, doom?: string) {
 /** Ends the creation or update that a cluster and its groups are in. */
 export function finishWork(tables: Tables, cluster: Cluster, now: number): void {
   for (const group of groupsOf(tables, cluster.id)) {
-    if (!group.status.endsWith('_IN_PROGRESS')) continue
-    const result = outcome(group, cluster.doom)
-    const node_addresses = result.status_reason
-      ? group.node_addresses
-      : Array.from({ length: group.node_count }, (_, index) =>
-          toAddress(FIRST_NODE + BigInt(256 * group.serial + index)),
-        )
-    tables.nodeGroups.update(group.id, { ...result, node_addresses, updatedAt: now })
+    if (group.status === 'DELETE_IN_PROGRESS') {
+      tables.nodeGroups.delete(group.id)
+    } else if (group.status.endsWith('_IN_PROGRESS')) {
+      const result = outcome(group, cluster.doom)
+      const nodes = result.status_reason ? group.nodes : settledNodes(group)
+      tables.nodeGroups.update(group.id, { ...result, nodes, leaving: undefined, updatedAt: now })
+    }
   }
 
   const result = outcome(cluster, cluster.doom)
@@ -46,19 +57,23 @@ export function finishWork(tables: Tables, cluster: Cluster, now: number): void 
     ...result,
     updatedAt: now,
     ...(!result.status_reason && {
-      api_address: `https://${master?.node_addresses[0]}:6443`,
+      api_address: `https://${master?.nodes[0]?.address}:6443`,
       coe_version: cluster.labels.kube_tag ?? DEFAULT_VERSION,
       health_status: 'HEALTHY',
+      health_status_reason: { api: 'ok' },
     }),
   })
 }
 
 export function advanceCluster(cloud: Cloud, id: string, now: number): void {
   const cluster = cloud.clusters.get(id)
+  const servers = serversOf(groupsOf(cloud, id))
   if (cluster?.status === 'DELETE_IN_PROGRESS') {
     cloud.nodeGroups.deleteWhere((group) => group.cluster_id === id)
     cloud.clusters.delete(id)
   } else if (cluster) {
     finishWork(cloud, cluster, now)
   }
+  const staying = serversOf(groupsOf(cloud, id))
+  for (const server of servers) if (!staying.includes(server)) destroyServer(cloud, server, now)
 }

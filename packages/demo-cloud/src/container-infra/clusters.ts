@@ -2,18 +2,19 @@ import { member, ok, reaches, reader, route, type Call } from '../frame/route.ts
 import { beginWork, groupsOf } from './cluster-tasks.ts'
 import { byIdOrName, labelDifferences, links, listReply, timestamps } from './common.ts'
 import type { Cluster } from './model.ts'
+import { addressesOf } from './nodes.ts'
 
 const visibleClusters = (call: Call) =>
   call.cloud.clusters.filter((cluster) => reaches(call, cluster.project_id))
 
-export const findCluster = (call: Call, ident = call.param('cluster')): Cluster =>
-  byIdOrName(visibleClusters(call), 'Cluster', ident)
+export const findCluster = (call: Call, ident = call.param('cluster'), missing = 404): Cluster =>
+  byIdOrName(visibleClusters(call), 'Cluster', ident, missing)
 
 function nodes(call: Call, cluster: Cluster, masters: boolean) {
   const groups = groupsOf(call.cloud, cluster.id).filter((group) => (group.role === 'master') === masters)
   return {
     count: groups.reduce((sum, group) => sum + group.node_count, 0),
-    addresses: groups.flatMap((group) => group.node_addresses),
+    addresses: groups.flatMap(addressesOf),
   }
 }
 
@@ -49,7 +50,6 @@ function detail(call: Call, cluster: Cluster) {
   return {
     ...summary(call, cluster),
     ...fields,
-    health_status_reason: cluster.health_status ? { api: 'ok' } : {},
     container_version: null,
     node_addresses: nodes(call, cluster, false).addresses,
     master_addresses: nodes(call, cluster, true).addresses,

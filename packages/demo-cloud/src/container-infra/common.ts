@@ -10,9 +10,18 @@ import { networks } from '../network/networks.ts'
 import { subnets } from '../network/subnets.ts'
 import type { Labels, Owned } from './model.ts'
 
-export const text = z.string().min(1).max(255).nullable().default(null)
+export const text = z
+  .string()
+  .min(1, 'Value should have a minimum character requirement of 1')
+  .max(255)
+  .nullable()
+  .default(null)
 export const flag = z.union([z.boolean(), z.stringbool()])
-export const labels = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String))
+/** Every value is stored as Python would print it. */
+export const labels = z.record(
+  z.string(),
+  z.union([z.string(), z.number().transform(String), z.boolean().transform((on) => (on ? 'True' : 'False'))]),
+)
 
 export const count = (minimum: number) =>
   z
@@ -42,11 +51,11 @@ export const timestamps = (row: Owned) => ({
   updated_at: withOffset(row.updatedAt),
 })
 
-export function byIdOrName<T extends Owned>(rows: T[], noun: string, ident: string): T {
+export function byIdOrName<T extends Owned>(rows: T[], noun: string, ident: string, missing = 404): T {
   const [row, ...others] = rows.filter(({ id, name }) => id === ident || name === ident)
   if (others.length > 0)
     fail(409, `Multiple ${noun}s exist with same name. Please use the ${noun} uuid instead.`)
-  return row ?? fail(404, `${noun} ${ident} could not be found.`)
+  return row ?? fail(missing, `${noun} ${ident} could not be found.`)
 }
 
 export function listReply<T extends Owned>(

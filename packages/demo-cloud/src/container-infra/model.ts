@@ -1,6 +1,4 @@
-import type { z } from 'zod'
-
-import type { templateFields } from './cluster-templates.ts'
+import type { TemplateFields } from './template-fields.ts'
 
 export type Labels = Record<string, string>
 
@@ -15,9 +13,8 @@ export interface Owned {
   updatedAt: number | null
 }
 
-export interface ClusterTemplate extends Owned, z.output<typeof templateFields> {
+export interface ClusterTemplate extends Owned, TemplateFields {
   user_id: string
-  cluster_distro: string
 }
 
 /** PEM text. */
@@ -39,7 +36,8 @@ export interface Cluster extends Owned {
   stack_id: string
   status: Status
   status_reason: string | null
-  health_status: 'HEALTHY' | null
+  health_status: 'HEALTHY' | 'UNHEALTHY' | null
+  health_status_reason: Record<string, string>
   discovery_url: string | null
   api_address: string | null
   coe_version: string | null
@@ -51,6 +49,12 @@ export interface Cluster extends Owned {
   authority?: Authority
   /** Why its creation is bound to fail. */
   doom?: string
+}
+
+export interface Node {
+  address: string
+  /** Only seeded nodes have a server behind them. */
+  serverId?: string
 }
 
 export interface NodeGroup extends Owned {
@@ -67,7 +71,10 @@ export interface NodeGroup extends Owned {
   node_count: number
   min_node_count: number
   max_node_count: number | null
-  node_addresses: string[]
+  stack_id: string
+  nodes: Node[]
+  /** The servers that the resize under way was asked to remove. */
+  leaving?: string[]
   status: Status
   status_reason: string | null
 }

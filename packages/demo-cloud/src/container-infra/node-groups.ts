@@ -4,11 +4,12 @@ import { groupsOf } from './cluster-tasks.ts'
 import { findCluster } from './clusters.ts'
 import { byIdOrName, labelDifferences, links, listReply, timestamps } from './common.ts'
 import type { Cluster, NodeGroup } from './model.ts'
+import { addressesOf } from './nodes.ts'
 
 export const findNodeGroup = (call: Call, cluster: Cluster, ident: string): NodeGroup =>
   byIdOrName(groupsOf(call.cloud, cluster.id), 'Nodegroup', ident)
 
-const summary = (cluster: Cluster, group: NodeGroup) => ({
+const summary = (group: NodeGroup) => ({
   uuid: group.id,
   name: group.name,
   flavor_id: group.flavor_id,
@@ -18,17 +19,26 @@ const summary = (cluster: Cluster, group: NodeGroup) => ({
   min_node_count: 0,
   max_node_count: null,
   is_default: group.is_default,
-  stack_id: cluster.stack_id,
+  stack_id: group.stack_id,
   status: group.status,
   merge_labels: false,
 })
 
-function detail(call: Call, cluster: Cluster, group: NodeGroup) {
-  const { id, serial, createdAt: _created, updatedAt: _updated, ...fields } = group
+export function nodeGroupDetail(call: Call, cluster: Cluster, group: NodeGroup) {
+  const {
+    id,
+    serial,
+    nodes: _nodes,
+    leaving: _leaving,
+    createdAt: _created,
+    updatedAt: _updated,
+    ...fields
+  } = group
   return {
     id: serial,
-    ...summary(cluster, group),
+    ...summary(group),
     ...fields,
+    node_addresses: addressesOf(group),
     links: links(call, `clusters/${cluster.id}/nodegroups/${id}`),
     version: null,
     ...labelDifferences(cluster.labels, group.labels),
@@ -41,10 +51,10 @@ export const nodeGroupRoutes = since(
   route('GET /clusters/:cluster/nodegroups', reader('nodegroup:get_all'), (call) => {
     const cluster = findCluster(call)
     const groups = groupsOf(call.cloud, cluster.id).filter((group) => matches(call.query, 'role', group.role))
-    return listReply(call, 'nodegroups', groups, (group) => summary(cluster, group), ['role'])
+    return listReply(call, 'nodegroups', groups, summary, ['role'])
   }),
   route('GET /clusters/:cluster/nodegroups/:group', reader('nodegroup:get'), (call) => {
     const cluster = findCluster(call)
-    return ok(detail(call, cluster, findNodeGroup(call, cluster, call.param('group'))))
+    return ok(nodeGroupDetail(call, cluster, findNodeGroup(call, cluster, call.param('group'))))
   }),
 )

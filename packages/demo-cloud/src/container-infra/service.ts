@@ -7,6 +7,7 @@ import { clusterActionRoutes } from './cluster-actions.ts'
 import { clusterCreateRoutes } from './cluster-create.ts'
 import { clusterTemplateRoutes } from './cluster-templates.ts'
 import { clusterRoutes } from './clusters.ts'
+import { nodeGroupChangeRoutes } from './node-group-changes.ts'
 import { nodeGroupRoutes } from './node-groups.ts'
 
 const MAX_VERSION = 11
@@ -57,6 +58,7 @@ export const magnum: Service = {
       ...clusterCreateRoutes,
       ...clusterActionRoutes,
       ...nodeGroupRoutes,
+      ...nodeGroupChangeRoutes,
       ...certificateRoutes,
     ]),
   ],

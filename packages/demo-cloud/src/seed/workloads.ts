@@ -1,5 +1,6 @@
 import type { Flavor, VmState } from '../compute/model.ts'
 import { FLAVORS, type ImageName } from './catalog.ts'
+import { PRODUCTION_NODES } from './cluster-nodes.ts'
 
 export interface Workload {
   name: string
@@ -172,6 +173,7 @@ export const DEMO_SERVERS: Workload[] = [
     tags: ['production'],
     zone: 'az-2',
   },
+  ...PRODUCTION_NODES,
 ]
 
 export const STAGING_SERVERS: Workload[] = [
