@@ -68,11 +68,15 @@ function view(call: Call, template: ClusterTemplate) {
   return { uuid: id, ...fields, links: links(call, `clustertemplates/${id}`), ...timestamps(template) }
 }
 
+/** No labels are null in the reply to a change, and an empty map in every read after it. */
+const readView = (call: Call, template: ClusterTemplate) =>
+  view(call, { ...template, labels: template.labels ?? {} })
+
 function list(call: Call) {
   const listed = visibleTemplates(call).filter(
     (template) => !template.hidden || reaches(call, template.project_id),
   )
-  return listReply(call, 'clustertemplates', listed, (template) => view(call, template))
+  return listReply(call, 'clustertemplates', listed, (template) => readView(call, template))
 }
 
 function create(call: Call) {
@@ -132,7 +136,7 @@ export const clusterTemplateRoutes = [
   route('GET /clustertemplates', reader('clustertemplate:get_all'), list),
   route('GET /clustertemplates/detail', reader('clustertemplate:detail'), list),
   route('GET /clustertemplates/:id', reader('clustertemplate:get'), (call) =>
-    ok(view(call, findTemplate(call, call.param('id')))),
+    ok(readView(call, findTemplate(call, call.param('id')))),
   ),
   route('POST /clustertemplates', member('clustertemplate:create'), create),
   route('PATCH /clustertemplates/:id', member('clustertemplate:update'), update),
