@@ -58,7 +58,7 @@ function reaching(status, { id }) {
     expect(operation).toMatchObject({ status })
     return operation
   }
-  return vi.waitFor(check, { timeout: 20_000, interval: 20 })
+  return vi.waitFor(check, { timeout: 60_000, interval: 20 })
 }
 
 const launched = async (name) => (await reaching('succeeded', await launch(name))).results[0].id

@@ -1,9 +1,9 @@
 import { OpenStackError } from '@sextant/openstack'
 import { allKinds, diff, type Drift } from '@sextant/resources'
 
+import { mapInBatches } from './batches.ts'
 import { type Context, isAdmin, ownerOf } from './context.ts'
 import { driverOf } from './drivers/registry.ts'
-import { mapInBatches } from './drivers/wire.ts'
 import type { RecordStore, ResourceRecord } from './store.ts'
 import { knownOf, pick, readWhole } from './tracking.ts'
 

@@ -1,5 +1,5 @@
 /** What the engine needs to know about a kind, beyond its declaration. */
-import type { Inputs, InputsOf, Kind, OutputsOf, Ref, Resource, Row } from '@sextant/resources'
+import type { ChangeOptions, Inputs, InputsOf, Kind, OutputsOf, Ref, Resource, Row } from '@sextant/resources'
 
 import type { Context } from './context.ts'
 import type { StepDraft } from './step.ts'
@@ -43,6 +43,15 @@ export interface Planning {
   ctx: Context
   /** Reads another resource, once for the whole plan. Undefined if it is gone or does not exist yet. */
   find<K extends Kind>(this: void, kind: K, id: string | Ref | undefined): Promise<Live<K> | undefined>
+  planned: OtherChanges
+}
+
+/** What the rest of the plan does. */
+export interface OtherChanges {
+  /** The inputs of a resource that a `$ref` stands for and that is yet to be made. */
+  inputsOf<K extends Kind>(kind: K, ref: string | Ref): Promise<Partial<InputsOf<K>> | undefined>
+  /** Whether a resource is deleted, or has this input set anew. */
+  releases(kind: Kind, id: string, input: string): boolean
 }
 
 export interface Creating<K extends Kind> extends Planning {
@@ -65,6 +74,7 @@ export interface Updating<K extends Kind, Facts> extends Removing<K, Facts> {
   wanted: Partial<InputsOf<K>>
   /** A pair is named by its id field. */
   changed: Set<keyof InputsOf<K>>
+  options: ChangeOptions
   tracked?: Tracked
 }
 
@@ -120,7 +130,29 @@ export interface Driver<K extends Kind = Kind, Facts = unknown> {
   pollMs?: { busy: number; idle: number }
   manage?: Manager<K, Facts>
   /** `sets`: the inputs that the action changes, in case they are tracked. */
-  actions?: Record<string, (live: Live<K>, args: Inputs) => Draft & { sets?: Inputs }>
+  actions?: Record<string, (live: Live<K>, args: Inputs, ctx: Context) => ActionDraft | Promise<ActionDraft>>
+}
+
+type ActionDraft = Draft & { sets?: Inputs }
+
+export function addUsage(...all: (Usage | undefined)[]): Usage {
+  const total: Usage = {}
+  for (const [name, amount] of all.flatMap((usage) => Object.entries(usage ?? {})))
+    total[name] = (total[name] ?? 0) + amount
+  return total
+}
+
+/** Parts of one change, in order. */
+export function joinDrafts(...parts: (Draft | false)[]): Draft {
+  const drafts = parts.filter((part) => part !== false)
+  return {
+    steps: drafts.flatMap((draft) => draft.steps),
+    losses: drafts.flatMap((draft) => draft.losses ?? []),
+    warnings: drafts.flatMap((draft) => draft.warnings ?? []),
+    downtime: drafts.some((draft) => draft.downtime),
+    usage: addUsage(...drafts.map((draft) => draft.usage)),
+    touches: drafts.flatMap((draft) => draft.touches ?? []),
+  }
 }
 
 /** The entry of `touches` for a resource, unless it does not exist yet. */

@@ -23,7 +23,7 @@ export interface EngineOptions {
   timing?: Partial<Timing>
 }
 
-const TIMING: Timing = { leaseMs: 10_000, firstPollMs: 500, settleMs: 3000 }
+const TIMING: Timing = { leaseMs: 10_000, firstPollMs: 500, settleMs: 3000, queueMs: 120_000 }
 const EVICT_MS = 10_000
 
 /** The parts of the engine, wired together. */

@@ -1,5 +1,6 @@
 export { type Context, forDisplay, readOnlyReason } from './context.ts'
 export { openConsole, readActionLog, readConsoleLog } from './drivers/instance/console.ts'
+export { readClusterOverview } from './drivers/magnum/overview.ts'
 export { driverOf } from './drivers/registry.ts'
 export { Engine, type Timing } from './engine.ts'
 export type { Viewer } from './inventory/inventory.ts'

@@ -1,11 +1,13 @@
 /** The Pulumi provider's functions: each finds exactly one thing. */
-import { fieldErrors, type Inputs, type Kind, lookups } from '@sextant/resources'
+import { fieldErrors, type Inputs, type Kind, kinds, lookups } from '@sextant/resources'
 import type { z } from 'zod'
 
 import type { Context } from './context.ts'
 import { listAll, type Live, toRow } from './driver.ts'
 import { availabilityZoneDriver } from './drivers/availability-zone.ts'
 import { flavorDriver } from './drivers/flavor.ts'
+import { readGroups } from './drivers/magnum/group-read.ts'
+import { withIds } from './drivers/magnum/names.ts'
 import { driverOf } from './drivers/registry.ts'
 import { Finder } from './planner/finder.ts'
 import { invalid, ProblemError } from './problem.ts'
@@ -55,6 +57,17 @@ const implementations: {
   getKeypair: byName('keypair'),
   getCluster: byName('cluster'),
   getClusterTemplate: byName('clusterTemplate'),
+  async getNodeGroup(ctx, { clusterId, name }) {
+    const cluster = sole(kinds.cluster, await new Finder(ctx).match(kinds.cluster, clusterId, 'id'))
+    const groups = await readGroups(ctx, cluster.id)
+    const matches = groups.filter(
+      (each) => each.id === name || each.name.toLowerCase() === name.toLowerCase(),
+    )
+    const { flavorId, imageId, ...rest } = toRow(
+      await withIds(ctx, kinds.nodeGroup, sole(kinds.nodeGroup, matches)),
+    )
+    return { ...rest, flavor: flavorId, image: imageId }
+  },
 }
 
 export async function lookUp(ctx: Context, name: string, raw: Inputs): Promise<Inputs> {

@@ -52,13 +52,6 @@ export async function readQuota(ctx: Context): Promise<Quota> {
   return { items: [...compute, ...network] }
 }
 
-export function addUsage(...all: (Usage | undefined)[]): Usage {
-  const total: Usage = {}
-  for (const [name, amount] of all.flatMap((usage) => Object.entries(usage ?? {})))
-    total[name] = (total[name] ?? 0) + amount
-  return total
-}
-
 /** The quotas that `usage` moves, before and after. */
 export function forecast(quota: Quota, usage: Usage): Plan['quota'] {
   return quota.items.flatMap(({ used, ...item }) => {

@@ -14,7 +14,7 @@ import { z } from 'zod'
 import { type Context, forDisplay, keyOf, requireWriter, userOf } from './context.ts'
 import { defer } from './deferred.ts'
 import { type Draft, type Driver, findLive, type Live, toRow } from './driver.ts'
-import { signKubeconfig } from './drivers/cluster/kubeconfig.ts'
+import { signKubeconfig } from './drivers/magnum/kubeconfig.ts'
 import { driverOf } from './drivers/registry.ts'
 import type { Operations } from './operations.ts'
 import { toSteps } from './planner/plan.ts'
@@ -120,7 +120,7 @@ export class Resources {
     const obstacle = whyNotNow(declared, toRow(live))
     if (obstacle)
       throw new ProblemError('conflict', `${live.name} cannot take “${declared.label}” now. ${obstacle}.`)
-    const { sets = {}, ...draft } = plan(live, args.data)
+    const { sets = {}, ...draft } = await plan(live, args.data, ctx)
     const tracked = pick(sets, (field) => record?.tracked.resolved[field] !== undefined)
     return this.#operations.start(
       ctx,

@@ -13,6 +13,8 @@ export interface StepRun<Args, Mark = unknown> {
   requestId?: string
   /** How long ago the step began. */
   waitedMs: number
+  /** The call was made so long ago that it cannot still be waiting in a service's queue. */
+  overdue: boolean
   /** The resource's memo. A step may add to it, and that is stored with its progress. */
   memo: Inputs
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 
+import type { ChangeOptions } from './api/plans.ts'
 import { isEmpty } from './compare.ts'
 import { type Field, fieldsOf, type Service } from './field.ts'
 import type { Inputs } from './values.ts'
@@ -48,8 +49,8 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   /** Left out for a kind that Sextant only lists. */
   inputs?: I
   outputs: O
-  /** Choices about how one update is made. They are neither compared nor tracked. */
-  options?: z.ZodObject
+  /** The options that an update takes. */
+  options?: (keyof ChangeOptions)[]
   /** Rules that span fields, checked on the whole of a resource's inputs. */
   rules?(inputs: Partial<z.output<I>>, action: 'create' | 'update'): FieldError[]
   /** Whether resources of this kind have a status. */

@@ -7,6 +7,7 @@ import {
   lookUp,
   openConsole,
   readActionLog,
+  readClusterOverview,
   readConsoleLog,
   readOnlyReason,
   readQuota,
@@ -55,6 +56,7 @@ function handlersFor(engine: Engine): Handlers {
       resources.protect(ctx, params.kind, params.id, body.protected).then(() => body),
     runAction: ({ params, body }, { ctx }) => resources.act(ctx, params.kind, params.id, params.action, body),
     issueKubeconfig: ({ params, body }, { ctx }) => resources.kubeconfig(ctx, params.id, body.csr),
+    getClusterOverview: ({ params }, { ctx }) => readClusterOverview(forDisplay(ctx), params.id),
 
     getConsoleLog: ({ params, query }, { ctx }) => readConsoleLog(ctx, params.id, query.lines),
     openConsole: ({ params }, { ctx }) => openConsole(ctx, params.id),

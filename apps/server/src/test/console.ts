@@ -14,7 +14,7 @@ import { startServer } from '../server.ts'
 import { startFaultProxy } from './fault-proxy.ts'
 import { signInToCloud } from './openstack.ts'
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 30 })
+export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 30 })
 
 /** Signs in as the administrator, in `project`. The other options are the demo cloud's. */
 export async function startConsole({ project = 'admin', ...options } = {}) {

@@ -1,13 +1,14 @@
-import { hasCode, path } from '@sextant/openstack'
+import { path } from '@sextant/openstack'
 import { kinds } from '@sextant/resources'
 
+import { mapInBatches } from '../batches.ts'
 import { type Context, isAdmin, nova } from '../context.ts'
 import { type Driver, listAll, type Live, touching } from '../driver.ts'
 import { invalid } from '../problem.ts'
 import { defineStep } from '../step.ts'
 import { flavorDriver, readAccess } from './flavor.ts'
 import { projectDriver } from './project.ts'
-import { mapInBatches, pairId, splitPair } from './wire.ts'
+import { pairId, splitPair, unlessGone } from './wire.ts'
 
 type FlavorAccess = typeof kinds.flavorAccess
 
@@ -50,11 +51,7 @@ const grant = defineStep<Grant>('flavorAccess.create', {
 })
 
 const revoke = defineStep<Grant>('flavorAccess.delete', {
-  call: ({ ctx, args }) =>
-    act(ctx, 'removeTenantAccess', args).catch((error: unknown) => {
-      if (!hasCode(error, 'notFound')) throw error
-      return { requestId: error.requestId }
-    }),
+  call: ({ ctx, args }) => unlessGone(act(ctx, 'removeTenantAccess', args)),
 })
 
 export const flavorAccessDriver: Driver<FlavorAccess> = {

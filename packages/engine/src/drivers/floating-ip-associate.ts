@@ -1,5 +1,5 @@
 /** An association has the id of its floating IP, since an address leads to one place at a time. */
-import { hasCode, path } from '@sextant/openstack'
+import { path } from '@sextant/openstack'
 import { type InputsOf, kinds } from '@sextant/resources'
 
 import { type Context, neutron } from '../context.ts'
@@ -10,6 +10,7 @@ import { defineStep } from '../step.ts'
 import { findFloating, type Floating, listFloating } from './floating-ip.ts'
 import { findInstance } from './instance/read.ts'
 import { addressesOf, listPorts } from './port.ts'
+import { unlessGone } from './wire.ts'
 
 type Association = typeof kinds.floatingIpAssociate
 
@@ -99,12 +100,9 @@ const awaitShown = defineStep<{ floatingIp: string; instanceId: string }>('float
 
 export const unpoint = defineStep('floatingIpAssociate.delete', {
   call: ({ ctx, id }) =>
-    neutron(ctx)
-      .request('PUT', path`/floatingips/${id}`, { body: { floatingip: { port_id: null } } })
-      .catch((error: unknown) => {
-        if (!hasCode(error, 'notFound')) throw error
-        return { requestId: error.requestId }
-      }),
+    unlessGone(
+      neutron(ctx).request('PUT', path`/floatingips/${id}`, { body: { floatingip: { port_id: null } } }),
+    ),
 })
 
 async function planPointing(

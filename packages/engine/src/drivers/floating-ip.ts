@@ -2,6 +2,7 @@ import { path } from '@sextant/openstack'
 import { kinds } from '@sextant/resources'
 import { z } from 'zod'
 
+import { mapInBatches } from '../batches.ts'
 import { type Context, neutron } from '../context.ts'
 import { type Driver, listAll, type Live, touching } from '../driver.ts'
 import { invalid } from '../problem.ts'
@@ -9,7 +10,7 @@ import { defineCreate, defineDelete } from './common-steps.ts'
 import { networkDriver } from './network.ts'
 import { neutronItem, ownOnly } from './neutron.ts'
 import { instanceOf, readPort } from './port.ts'
-import { mapInBatches, maybeText } from './wire.ts'
+import { maybeText } from './wire.ts'
 
 type FloatingIp = typeof kinds.floatingIp
 

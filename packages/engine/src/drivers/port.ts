@@ -27,7 +27,11 @@ export async function readPort(ctx: Context, id: string): Promise<Port | undefin
   return (await neutron(ctx).find(path`/ports/${id}`, { schema: z.object({ port: portSchema }) }))?.port
 }
 
-export function listPorts(ctx: Context, query: Record<string, string>, timeoutMs?: number): Promise<Port[]> {
+export function listPorts(
+  ctx: Context,
+  query: Record<string, string | string[]>,
+  timeoutMs?: number,
+): Promise<Port[]> {
   return neutron(ctx).list('/ports', { key: 'ports', schema: portSchema, query, timeoutMs })
 }
 

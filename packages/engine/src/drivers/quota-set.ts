@@ -2,13 +2,14 @@ import { path, type VersionRange } from '@sextant/openstack'
 import { formatAmount, type InputsOf, kinds, type Ref } from '@sextant/resources'
 import { z } from 'zod'
 
+import { mapInBatches } from '../batches.ts'
 import { type Context, isAdmin, neutron, nova } from '../context.ts'
 import { type Draft, type Driver, listAll, type Live } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { limitOf, NEUTRON_LIMITS, readNeutronQuota } from '../quota.ts'
 import { defineStep } from '../step.ts'
 import { projectDriver } from './project.ts'
-import { mapInBatches, orGap } from './wire.ts'
+import { orGap } from './wire.ts'
 
 type QuotaSet = typeof kinds.quotaSet
 type Limits = Partial<Omit<InputsOf<QuotaSet>, 'projectId' | 'region'>>

@@ -3,8 +3,6 @@ import type { KindName } from '@sextant/resources'
 import type { Driver } from '../driver.ts'
 import { ProblemError } from '../problem.ts'
 import { availabilityZoneDriver } from './availability-zone.ts'
-import { clusterTemplateDriver } from './cluster-template.ts'
-import { clusterDriver } from './cluster/index.ts'
 import { flavorAccessDriver } from './flavor-access.ts'
 import { flavorDriver } from './flavor.ts'
 import { floatingIpAssociateDriver } from './floating-ip-associate.ts'
@@ -13,6 +11,9 @@ import { imageDriver } from './image.ts'
 import { instanceDriver } from './instance/index.ts'
 import { interfaceAttachDriver } from './interface-attach.ts'
 import { keypairDriver } from './keypair.ts'
+import { clusterDriver } from './magnum/cluster.ts'
+import { nodeGroupDriver } from './magnum/node-group.ts'
+import { clusterTemplateDriver } from './magnum/template.ts'
 import { networkDriver } from './network.ts'
 import { portDriver } from './port.ts'
 import { projectDriver } from './project.ts'
@@ -37,6 +38,7 @@ const drivers = {
   interfaceAttach: interfaceAttachDriver,
   keypair: keypairDriver,
   network: networkDriver,
+  nodeGroup: nodeGroupDriver,
   port: portDriver,
   project: projectDriver,
   quotaSet: quotaSetDriver,

@@ -1,5 +1,12 @@
 /** Helpers for reading OpenStack's replies. */
-import { hasCode, OpenStackError, path, type ServiceClient, type ListCall } from '@sextant/openstack'
+import {
+  hasCode,
+  OpenStackError,
+  path,
+  type ServiceClient,
+  type ListCall,
+  type VersionRange,
+} from '@sextant/openstack'
 import type { Kind, Resource } from '@sextant/resources'
 import { z } from 'zod'
 
@@ -18,6 +25,13 @@ export const textMap = z
   .record(z.string(), z.coerce.string())
   .nullish()
   .transform((value) => value ?? {})
+
+export const textList = z
+  .array(z.string())
+  .nullish()
+  .transform((value) => value ?? [])
+
+export const isUuid = (text: string): boolean => /^[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$/i.test(text)
 
 /** A time without a zone is UTC. */
 export const time = maybeText.transform((value) => {
@@ -85,14 +99,16 @@ export async function orGap<T>(
   }
 }
 
-/** Deleting what is already gone is a success. */
-export async function deleteIfThere(service: ServiceClient, where: string): Promise<{ requestId?: string }> {
-  try {
-    return await service.request('DELETE', where)
-  } catch (error) {
-    if (hasCode(error, 'notFound')) return { requestId: error.requestId }
-    throw error
-  }
+/** Undoing what is already gone is a success. */
+export function unlessGone(call: Promise<{ requestId?: string }>): Promise<{ requestId?: string }> {
+  return call.catch((error: unknown) => {
+    if (!hasCode(error, 'notFound')) throw error
+    return { requestId: error.requestId }
+  })
+}
+
+export function deleteIfThere(service: ServiceClient, where: string, version?: VersionRange) {
+  return unlessGone(service.request('DELETE', where, { version }))
 }
 
 /** The provider's `valueSpecs`, as fields of a request. */
@@ -108,12 +124,4 @@ export const pairId = (first: string, second: string): string => `${first}~${sec
 export function splitPair(id: string): [string, string] | undefined {
   const [first, second, ...rest] = id.split('~')
   return first && second && rest.length === 0 ? [first, second] : undefined
-}
-
-/** Maps a few at a time, so that a long list does not flood the cloud. */
-export async function mapInBatches<T, R>(items: T[], map: (item: T) => Promise<R>): Promise<R[]> {
-  const results: R[] = []
-  for (let start = 0; start < items.length; start += 8)
-    results.push(...(await Promise.all(items.slice(start, start + 8).map(map))))
-  return results
 }

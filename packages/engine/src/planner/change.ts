@@ -11,7 +11,7 @@ import {
 } from '@sextant/resources'
 
 import { keyOf, requireWriter } from '../context.ts'
-import type { Draft, Live } from '../driver.ts'
+import type { Draft, Live, Planning } from '../driver.ts'
 import { invalid } from '../problem.ts'
 import { requireSupport } from '../support.ts'
 import { missing, normalized, pick, withResets } from '../tracking.ts'
@@ -21,13 +21,14 @@ import type { CheckedRequest } from './requests.ts'
 import { readSubject } from './subject.ts'
 import type { Outcome, Subject, Workspace } from './workspace.ts'
 
+const planningOf = ({ ctx, finder, planned }: Workspace): Planning => ({ ctx, find: finder.find, planned })
+
 async function planCreate(workspace: Workspace, { driver, inputs: given }: CheckedRequest): Promise<Outcome> {
-  const { ctx, finder } = workspace
   const { kind, manage } = driver
-  await requireSupport(ctx, kind, given)
+  await requireSupport(workspace.ctx, kind, given)
   const { inputs, warnings, ...resolution } = await resolveInputs(kind, given, workspace)
   const resolved = normalized(driver, resolution.resolved)
-  const draft = await manage.create({ ctx, find: finder.find, inputs: resolved })
+  const draft = await manage.create({ ...planningOf(workspace), inputs: resolved })
   return {
     ...draft,
     name: typeof inputs.name === 'string' ? inputs.name : (draft.name ?? kind.label),
@@ -87,8 +88,8 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
   await requireSupport(workspace.ctx, kind, news)
 
   const updating = {
-    ctx: workspace.ctx,
-    find: workspace.finder.find,
+    ...planningOf(workspace),
+    options: request.options,
     live,
     present,
     wanted,
@@ -166,8 +167,7 @@ export async function planChange(workspace: Workspace, request: CheckedRequest):
   if (action === 'update') return { ...(await planUpdate(workspace, request, subject)), live, record }
   if (action === 'adopt') return { ...planAdopt(request, subject), live, record }
   const draft = await driver.manage.remove({
-    ctx,
-    find: finder.find,
+    ...planningOf(workspace),
     live,
     present: presentInputs(kind, known),
   })

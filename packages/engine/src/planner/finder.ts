@@ -3,8 +3,7 @@ import type { Kind, Ref } from '@sextant/resources'
 import type { Context } from '../context.ts'
 import { findLive, listAll, type Live } from '../driver.ts'
 import { driverOf } from '../drivers/registry.ts'
-
-const UUID = /^[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$/i
+import { isUuid } from '../drivers/wire.ts'
 
 export function remember<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
   const value = cache.get(key) ?? make()
@@ -37,7 +36,7 @@ export class Finder {
   /** The resources that some text may mean. An exact spelling beats one in other letter case. */
   async match(kind: Kind, text: string, prefer: 'id' | 'name'): Promise<Live[]> {
     const lower = text.toLowerCase()
-    const byUuid = UUID.test(text) ? await this.find(kind, lower) : undefined
+    const byUuid = isUuid(text) ? await this.find(kind, lower) : undefined
     if (byUuid) return [byUuid]
     const all = await remember(this.#lists, kind.name, () => listAll(driverOf(kind.name), this.#ctx))
     const exact = [all.filter(({ id }) => id === text), all.filter(({ name }) => name === text)]

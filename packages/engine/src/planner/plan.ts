@@ -1,12 +1,22 @@
 /** Turns requested changes into work: reads the cloud, and changes nothing. */
 import { OpenStackError } from '@sextant/openstack'
-import { capitalize, type ChangeRequest, type Kind, maskValue, type Plan, type Ref } from '@sextant/resources'
+import {
+  capitalize,
+  type ChangeRequest,
+  type InputsOf,
+  isRef,
+  type Kind,
+  maskValue,
+  type Plan,
+  type Ref,
+} from '@sextant/resources'
 
+import { mapInBatches } from '../batches.ts'
 import { type Context, userOf } from '../context.ts'
 import { defer, Pending } from '../deferred.ts'
-import { toRow } from '../driver.ts'
+import { addUsage, toRow } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
-import { addUsage, forecast, readQuota } from '../quota.ts'
+import { forecast, readQuota } from '../quota.ts'
 import type { StepDraft } from '../step.ts'
 import type { PlannedChange, PlannedStep, RecordStore, Work } from '../store.ts'
 import { pick } from '../tracking.ts'
@@ -17,9 +27,6 @@ import { usesIn } from './references.ts'
 import { refuseDoomedIds, refuseIfProtected, touchesOf } from './refusals.ts'
 import { type CheckedRequest, checkRequests } from './requests.ts'
 import type { Outcome, Planned, Workspace } from './workspace.ts'
-
-/** Changes planned at a time, so that a large plan does not flood the cloud. */
-const BATCH = 8
 
 const unlessDown = (error: unknown): undefined => {
   if (error instanceof OpenStackError) return undefined
@@ -133,6 +140,21 @@ export async function planWork(
     records,
     finder: new Finder(ctx),
     quota: () => (quota ??= readQuota(ctx).catch(unlessDown)),
+    planned: {
+      async inputsOf<K extends Kind>(kind: K, ref: string | Ref) {
+        const source = requests.find(
+          ({ key, driver }) => isRef(ref) && key === ref.$ref && driver.kind === kind,
+        )
+        return (source && (await outcomeOf(source)).mentions.at(-1)) as Partial<InputsOf<K>> | undefined
+      },
+      releases: (kind, id, input) =>
+        requests.some(
+          (each) =>
+            each.driver.kind === kind &&
+            each.id === id &&
+            (each.action === 'delete' || (each.action === 'update' && input in each.inputs)),
+        ),
+    },
     async outputOf({ $ref, output: asked }: Ref, wants) {
       const source = requests.find((request) => request.key === $ref)
       // Whichever output points at the resource, the field takes it the one way.
@@ -145,19 +167,17 @@ export async function planWork(
     },
   }
 
-  const planned: Planned[] = []
   const failures = new Set<ProblemError>()
-  for (let start = 0; start < requests.length; start += BATCH) {
-    const batch = requests
-      .slice(start, start + BATCH)
-      .map(async (request) => ({ request, outcome: await outcomeOf(request) }))
-    for (const result of await Promise.allSettled(batch)) {
-      if (result.status === 'fulfilled') planned.push(result.value)
-      else if (result.reason instanceof ProblemError && result.reason.code === 'invalid')
-        failures.add(result.reason)
-      else throw result.reason
+  const results = await mapInBatches(requests, async (request): Promise<Planned[]> => {
+    try {
+      return [{ request, outcome: await outcomeOf(request) }]
+    } catch (error) {
+      if (!(error instanceof ProblemError) || error.code !== 'invalid') throw error
+      failures.add(error)
+      return []
     }
-  }
+  })
+  const planned = results.flat()
   const errors = [...failures].flatMap((failure) => failure.errors ?? [])
   if (errors.length > 0) throw invalid(...errors)
   refuseDoomedIds(planned)

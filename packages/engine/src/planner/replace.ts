@@ -7,9 +7,9 @@ import {
   unknownFields,
 } from '@sextant/resources'
 
-import type { Draft, Updating, Usage } from '../driver.ts'
+import { addUsage, type Draft, type Updating, type Usage } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
-import { addUsage, forecast } from '../quota.ts'
+import { forecast } from '../quota.ts'
 import type { StepDraft } from '../step.ts'
 import type { TrackPatch } from '../store.ts'
 import { pick, withResets } from '../tracking.ts'

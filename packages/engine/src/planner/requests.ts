@@ -1,6 +1,7 @@
 /** Everything about a plan's changes that can be checked without asking the cloud. */
 import {
   capitalize,
+  type ChangeOptions,
   type ChangeRequest,
   checkInputs,
   checkPatch,
@@ -29,6 +30,7 @@ export interface CheckedRequest {
   inputs: Inputs
   seen?: Inputs
   replace?: boolean
+  options: ChangeOptions
   refs: (Use & { value: Ref })[]
 }
 
@@ -45,8 +47,12 @@ function checkOne(ctx: Context, request: ChangeRequest, index: number): CheckedR
   if ((action === 'delete' || action === 'forget') && Object.keys(raw).length > 0)
     return blame('inputs', `To ${action} takes no inputs.`)
 
-  if (action !== 'update' && (request.seen ?? request.replace))
-    return blame(request.seen ? 'seen' : 'replace', 'Only an update takes this.')
+  const extra = (['seen', 'replace', 'options'] as const).find((name) => request[name])
+  if (extra && action !== 'update') return blame(extra, 'Only an update takes this.')
+
+  const { options = {} } = request
+  const foreign = Object.keys(options).find((name) => !kind.options?.some((each) => each === name))
+  if (foreign) return blame(`options.${foreign}`, `${capitalize(kind.plural)} do not take this.`)
 
   if (request.replace && !manage.replacesOnRequest)
     return blame('replace', `${capitalize(kind.plural)} are replaced only when a field needs it.`)
@@ -72,6 +78,7 @@ function checkOne(ctx: Context, request: ChangeRequest, index: number): CheckedR
     id: id ?? '',
     seen: request.seen,
     replace: request.replace,
+    options,
     inputs: pick(inputs, (name) => name !== 'region'),
     refs: usesIn(kind.inputFields, inputs).filter((use): use is Use & { value: Ref } => isRef(use.value)),
   }

@@ -13,6 +13,8 @@ export interface Pace {
   firstPollMs: number
   /** How long a call whose reply was lost gets to show its effect before anyone looks for it. */
   settleMs: number
+  /** How long an accepted request may show no effect before it counts as dropped. */
+  queueMs: number
 }
 
 export interface Surroundings {
@@ -42,6 +44,7 @@ export class StepExecution {
   readonly #type: StepType
   /** Counted from this process's start on the step, so that a pause or a crash does not use up its time. */
   readonly #began = Date.now()
+  #calledAt = Date.now()
   #args: unknown
   #memo: StepRun<unknown>['memo'] = {}
 
@@ -83,6 +86,7 @@ export class StepExecution {
       requestId,
       memo: this.#memo,
       waitedMs: Date.now() - this.#began,
+      overdue: Date.now() - this.#calledAt > this.#around.pace.queueMs,
     }
   }
 
@@ -102,6 +106,7 @@ export class StepExecution {
 
   async #sent(requestId?: string, madeId?: string): Promise<void> {
     const { ctx, journal } = this.#around
+    this.#calledAt = Date.now()
     if (madeId) this.#memo = {}
     await this.#note(
       { phase: 'sent', requestId, inDoubt: undefined },

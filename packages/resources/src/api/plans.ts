@@ -1,7 +1,7 @@
 import { z } from 'zod'
 
 import { FIELD_EFFECTS } from '../field.ts'
-import { flag, oneOf, text } from '../values.ts'
+import { flag, list, oneOf, text } from '../values.ts'
 import { fieldChangeSchema, limitSchema, valuesSchema } from './resources.ts'
 
 export const CHANGE_ACTIONS = ['create', 'update', 'delete', 'adopt', 'forget'] as const
@@ -9,6 +9,13 @@ export const EFFECTS = ['none', 'create', 'delete', ...FIELD_EFFECTS] as const
 export type Effect = (typeof EFFECTS)[number]
 
 export const MAX_CHANGES = 500
+
+/** Choices about how one update is made. They are neither compared nor tracked. */
+const changeOptionsSchema = z.strictObject({
+  /** When nodes are taken away: the ids of the instances to take. Magnum picks the rest. */
+  nodesToRemove: list(text(), 1000).optional(),
+})
+export type ChangeOptions = z.infer<typeof changeOptionsSchema>
 
 export const changeRequestSchema = z.strictObject({
   /** Names the change in `$ref` and in `confirm`. Default: its position, counted from 0. */
@@ -21,8 +28,8 @@ export const changeRequestSchema = z.strictObject({
   seen: valuesSchema.optional(),
   /** For an update: make a new resource, even where the change could be made to this one. */
   replace: flag().optional(),
-  /** For an update: choices about how it is made, such as a cluster's `nodesToRemove`. */
-  options: valuesSchema.optional(),
+  /** For an update. */
+  options: changeOptionsSchema.optional(),
 })
 export type ChangeRequest = z.infer<typeof changeRequestSchema>
 

@@ -3,8 +3,7 @@ import { z } from 'zod'
 import { field, type FieldMeta } from '../field.ts'
 import { defineKind } from '../kind.ts'
 import { flag, integer, ip, oneOf, reference, text } from '../values.ts'
-import { output, region } from './common.ts'
-import { labelMap } from './magnum.ts'
+import { anyMap, output, region } from './common.ts'
 
 /** Every input can be patched, though only a few while a cluster uses the template. */
 const input = <T extends z.ZodType>(schema: T, meta: FieldMeta) =>
@@ -40,7 +39,7 @@ export const clusterTemplate = defineKind({
       chosenBy: 'cloud',
       ref: { kind: 'network', where: { external: true } },
     }),
-    labels: input(labelMap().optional(), {
+    labels: input(anyMap().optional(), {
       label: 'Labels',
       help: 'Magnum’s settings, such as kube_tag for the Kubernetes version.',
       widget: 'labels',

@@ -3,8 +3,7 @@ import { z } from 'zod'
 import { field } from '../field.ts'
 import { defineKind } from '../kind.ts'
 import { flag, integer, reference, text } from '../values.ts'
-import { output, region } from './common.ts'
-import { labelMap, scaleOptions } from './magnum.ts'
+import { anyMap, output, region } from './common.ts'
 
 const inherited = (name: string) =>
   ({ effect: 'replace', chosenBy: 'template', inherits: { via: 'clusterTemplateId', field: name } }) as const
@@ -31,13 +30,20 @@ export const cluster = defineKind({
     ),
     clusterTemplateId: field(reference(), {
       label: 'Template',
+      unlisted: true,
       help: 'It decides the Kubernetes version, the image and everything that you leave blank.',
       effect: 'inPlace',
       ref: { kind: 'clusterTemplate' },
     }),
-    nodeCount: field(integer(0).optional(), { label: 'Worker nodes', effect: 'inPlace', default: 1 }),
+    nodeCount: field(integer(0).optional(), {
+      label: 'Worker nodes',
+      unlisted: true,
+      effect: 'inPlace',
+      default: 1,
+    }),
     masterCount: field(integer(1).optional(), {
       label: 'Control plane nodes',
+      unlisted: true,
       help: 'An odd number. More than one needs a load balancer.',
       effect: 'inPlace',
       default: 1,
@@ -90,15 +96,17 @@ export const cluster = defineKind({
       label: 'Floating IPs for nodes',
       section: 'Network',
     }),
-    labels: field(labelMap().optional(), {
+    labels: field(anyMap().optional(), {
       ...inherited('labels'),
       label: 'Labels',
+      unlisted: true,
       help: 'Magnum’s settings for this cluster. They are fixed once it exists.',
       section: 'Labels',
       widget: 'labels',
     }),
     mergeLabels: field(flag().optional(), {
       label: 'Keep the template’s labels',
+      unlisted: true,
       help: 'Without this, any label of yours displaces all of the template’s.',
       section: 'Labels',
       effect: 'replace',
@@ -122,22 +130,22 @@ export const cluster = defineKind({
     }),
     region,
   }),
-  options: scaleOptions,
+  options: ['nodesToRemove'],
   rules: ({ masterCount }) =>
     masterCount !== undefined && masterCount % 2 === 0
       ? [{ path: 'masterCount', message: 'Enter an odd number, so that etcd can find a majority.' }]
       : [],
   outputs: z.object({
-    healthStatus: output.text('Health', { format: 'status' }),
-    healthStatusReason: output.map('Health checks'),
-    faults: output.map('Faults'),
-    coeVersion: output.text('Version'),
+    healthStatus: output.text('Health', { format: 'status', unlisted: true }),
+    healthStatusReason: output.map('Health checks', { unlisted: true }),
+    faults: output.map('Faults', { unlisted: true }),
+    coeVersion: output.text('Version', { unlisted: true }),
     containerVersion: output.text('Container runtime'),
-    apiAddress: output.code('API address'),
-    totalNodeCount: output.number('Workers'),
-    masterAddresses: output.list('Control plane addresses', { format: 'code' }),
-    nodeAddresses: output.list('Worker addresses', { format: 'code' }),
-    allLabels: output.map('All labels'),
+    apiAddress: output.code('API address', { unlisted: true }),
+    totalNodeCount: output.number('Workers', { unlisted: true }),
+    masterAddresses: output.list('Control plane addresses', { format: 'code', unlisted: true }),
+    nodeAddresses: output.list('Worker addresses', { format: 'code', unlisted: true }),
+    allLabels: output.map('All labels', { unlisted: true }),
     stackId: output.text('Driver’s id for it', { unlisted: true }),
     projectId: output.text('Project', { unlisted: true }),
     userId: output.text('Made by', { unlisted: true }),

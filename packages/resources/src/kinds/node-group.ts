@@ -3,8 +3,7 @@ import { z } from 'zod'
 import { field } from '../field.ts'
 import { defineKind, type FieldError } from '../kind.ts'
 import { flag, integer, reference, text } from '../values.ts'
-import { output, region } from './common.ts'
-import { labelMap, scaleOptions } from './magnum.ts'
+import { anyMap, output, region } from './common.ts'
 
 const fromCluster = (name: string) =>
   ({ effect: 'replace', chosenBy: 'cloud', inherits: { via: 'clusterId', field: name } }) as const
@@ -63,15 +62,17 @@ export const nodeGroup = defineKind({
       effect: 'replace',
       chosenBy: 'cloud',
     }),
-    labels: field(labelMap().optional(), {
+    labels: field(anyMap().optional(), {
       ...fromCluster('allLabels'),
       label: 'Labels',
+      unlisted: true,
       help: 'Magnum’s settings for these nodes. They are fixed once the group exists.',
       section: 'Labels',
       widget: 'labels',
     }),
     mergeLabels: field(flag().optional(), {
       label: 'Keep the cluster’s labels',
+      unlisted: true,
       help: 'Without this, any label of yours displaces all of the cluster’s.',
       section: 'Labels',
       effect: 'replace',
@@ -81,7 +82,7 @@ export const nodeGroup = defineKind({
     }),
     region,
   }),
-  options: scaleOptions,
+  options: ['nodesToRemove'],
   rules({ nodeCount = 1, minNodeCount = 0, maxNodeCount = Infinity, role }) {
     const errors: FieldError[] = []
     if (minNodeCount > maxNodeCount)
@@ -103,7 +104,7 @@ export const nodeGroup = defineKind({
   outputs: z.object({
     isDefault: output.flag('Made with the cluster'),
     nodeAddresses: output.list('Addresses', { format: 'code' }),
-    allLabels: output.map('All labels'),
+    allLabels: output.map('All labels', { unlisted: true }),
     projectId: output.text('Project', { unlisted: true }),
     createdAt: output.time('Created'),
     updatedAt: output.time('Updated'),

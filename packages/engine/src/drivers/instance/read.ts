@@ -157,7 +157,7 @@ export async function serversNamed(ctx: Context, name: string): Promise<Server[]
   // Nova takes the filter as a regular expression, in its database's dialect. A dot means the same in all.
   const query = { name: /^[ -~]+$/.test(name) ? name.replaceAll(/[^\w -]/g, '.') : undefined }
   const servers = await nova(ctx).list('/servers/detail', { key: 'servers', schema: serverSchema, query })
-  return servers.filter((server) => server.name === name)
+  return servers.filter((server) => server.name === name && !isGone(server))
 }
 
 export async function* listInstances(

@@ -5,9 +5,22 @@ import { z } from 'zod'
 import { type Context, magnum } from '../../context.ts'
 import type { Live } from '../../driver.ts'
 import { ProblemError } from '../../problem.ts'
-import { clusterTemplateDriver } from '../cluster-template.ts'
+import { templates } from './template-read.ts'
 
 const schema = z.object({ pem: z.string() })
+
+export async function readAuthority(ctx: Context, clusterId: string): Promise<string> {
+  return (await magnum(ctx).get(path`/certificates/${clusterId}`, { schema })).pem
+}
+
+async function lacksTls(ctx: Context, cluster: Live): Promise<boolean> {
+  return (await templates.find(ctx, String(cluster.inputs.clusterTemplateId)))?.inputs.tlsDisabled === true
+}
+
+export async function requireTls(ctx: Context, cluster: Live): Promise<void> {
+  if (await lacksTls(ctx, cluster))
+    throw new ProblemError('conflict', `${cluster.name} has TLS turned off, so it has no CA.`)
+}
 
 /** Has Magnum sign an administrator's certificate. Without a CSR the key is made here, and kept nowhere. */
 export async function signKubeconfig(
@@ -23,8 +36,7 @@ export async function signKubeconfig(
     await import('@sextant/resources/kubeconfig')
   const access = { clusterName: cluster.name, clusterId: cluster.id, host }
 
-  const template = await clusterTemplateDriver.find(ctx, String(cluster.inputs.clusterTemplateId))
-  if (template?.outputs.tlsDisabled) {
+  if (await lacksTls(ctx, cluster)) {
     return {
       reply: {
         kubeconfig: writeKubeconfig(access),
@@ -36,7 +48,7 @@ export async function signKubeconfig(
     }
   }
 
-  const ca = (await magnum(ctx).get(path`/certificates/${cluster.id}`, { schema })).pem
+  const ca = await readAuthority(ctx, cluster.id)
   const key = csr ? { csr, privateKey: undefined } : await makeClientKey()
   const { data, requestId } = await magnum(ctx).request('POST', '/certificates', {
     body: { cluster_uuid: cluster.id, csr: key.csr },

@@ -1,0 +1,113 @@
+/** Magnum names no instances, so a node is recognised by its address or by its name. */
+import { hasCode, path } from '@sextant/openstack'
+import type { ClusterNode } from '@sextant/resources'
+import { z } from 'zod'
+
+import { chunksOf } from '../../batches.ts'
+import { type Context, nova } from '../../context.ts'
+import type { Live } from '../../driver.ts'
+import { listFloating } from '../floating-ip.ts'
+import { addressesOf, instanceOf, listPorts } from '../port.ts'
+import { isUuid } from '../wire.ts'
+import type { Cluster } from './cluster-read.ts'
+import type { NodeGroup } from './group-read.ts'
+
+/** So many fit in one URL. */
+const ADDRESSES_PER_CALL = 50
+
+interface Named {
+  id: string
+  name: string
+}
+
+/** What the names of a cluster's instances start with, under the Cluster API drivers or under Heat's. */
+function prefixOf({ name, outputs: { stackId } }: Live<Cluster>): string {
+  const stem = stackId && !isUuid(stackId) ? stackId : name.replaceAll(/[_.]/g, '-').slice(0, 30)
+  return `${stem.toLowerCase().replaceAll(/[^a-z\d-]/g, '')}-`
+}
+
+async function holdersOf(ctx: Context, addresses: string[]): Promise<ClusterNode[]> {
+  const holders: ClusterNode[] = []
+  for (const some of chunksOf(addresses, ADDRESSES_PER_CALL)) {
+    const [ports, floating] = await Promise.all([
+      listPorts(ctx, {
+        project_id: ctx.scope.projectId,
+        fixed_ips: some.map((each) => `ip_address=${each}`),
+      }),
+      listFloating(ctx, { floating_ip_address: some }),
+    ])
+    holders.push(
+      ...ports.flatMap((port) =>
+        addressesOf(port).map((address) => ({ address, instanceId: instanceOf(port) })),
+      ),
+      ...floating.map((ip) => ({ address: ip.floating_ip_address, instanceId: ip.instanceId })),
+    )
+  }
+  return holders.filter((holder) => holder.instanceId)
+}
+
+/** Of `gpu` and `gpu-big`, the longer name that fits wins. What fits none is of the control plane. */
+function groupOf(rest: string, groups: Live<NodeGroup>[]): Live<NodeGroup> | undefined {
+  const fitting = groups.filter(({ name }) => rest.startsWith(`${name.toLowerCase()}-`))
+  return (
+    fitting.toSorted((a, b) => b.name.length - a.name.length)[0] ??
+    groups.find(({ inputs }) => inputs.role === 'master')
+  )
+}
+
+/** The nodes of each group, by the group's id. */
+export async function readNodes(
+  ctx: Context,
+  cluster: Live<Cluster>,
+  groups: Live<NodeGroup>[],
+): Promise<Map<string, ClusterNode[]>> {
+  const prefix = prefixOf(cluster)
+  const addresses = groups.flatMap((group) => group.outputs.nodeAddresses)
+  const [named, holders] = await Promise.all([
+    nova(ctx).list<Named>('/servers', {
+      key: 'servers',
+      schema: z.object({ id: z.string(), name: z.string() }),
+      query: { name: `^${prefix}` },
+    }),
+    holdersOf(ctx, addresses),
+  ])
+  const byAddress = (address: string): ClusterNode => {
+    // Two clusters may each have a network of their own with the same range.
+    const all = holders.filter((holder) => holder.address === address)
+    const ours = all.find(({ instanceId }) => named.some(({ id }) => id === instanceId))
+    return ours ?? (all.length === 1 ? all[0] : undefined) ?? { address, instanceId: null }
+  }
+  const { stackId } = cluster.outputs
+  const addressless = addresses.length === 0 && stackId && !isUuid(stackId) ? named : []
+  return new Map(
+    groups.map((group) => [
+      group.id,
+      [
+        ...group.outputs.nodeAddresses.map(byAddress),
+        ...addressless
+          .filter(({ name }) => groupOf(name.slice(prefix.length), groups) === group)
+          .map(({ id }) => ({ address: null, instanceId: id })),
+      ],
+    ]),
+  )
+}
+
+/** The Heat stack behind a cluster, if its driver is Heat's. */
+export async function readStack(
+  ctx: Context,
+  { outputs: { stackId } }: Live<Cluster>,
+): Promise<Named | null> {
+  if (!stackId || !isUuid(stackId) || !ctx.connection.has('orchestration')) return null
+  const schema = z.object({
+    stack: z.object({ id: z.string(), stack_name: z.string(), stack_status: z.string() }),
+  })
+  const found = await ctx.connection
+    .service('orchestration')
+    .find(path`/stacks/${stackId}`, { schema, query: { resolve_outputs: false }, timeoutMs: ctx.patienceMs })
+    .catch((error: unknown) => {
+      if (!hasCode(error, 'forbidden')) throw error
+    })
+  return found && found.stack.stack_status !== 'DELETE_COMPLETE'
+    ? { id: found.stack.id, name: found.stack.stack_name }
+    : null
+}
