@@ -22,6 +22,10 @@ export interface PanelSearch {
   create?: string
   edit?: string
   delete?: string
+  /** A cluster's id. With `id`, only that node group of it. */
+  scale?: string
+  /** A cluster's id. */
+  upgrade?: string
   id?: string
   /** Several ids to delete with one plan, joined by commas. `links.deleteAll` writes it. */
   ids?: string
@@ -38,6 +42,8 @@ const NO_PANEL = {
   create: undefined,
   edit: undefined,
   delete: undefined,
+  scale: undefined,
+  upgrade: undefined,
   id: undefined,
   ids: undefined,
   like: undefined,

@@ -5,6 +5,7 @@ import { Copy, CopyPlus, Download, Lock, LockOpen, Pencil, Trash2 } from 'lucide
 
 import { call, problemOf } from '../api/client.ts'
 import { refreshKind } from '../api/queries.ts'
+import { panelsOf, whyUnsettled } from '../clusters/commands.ts'
 import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
 import { links, type PanelSearch } from '../links.ts'
 import { Button } from '../ui/Button.tsx'
@@ -16,6 +17,7 @@ import { Skeleton } from '../ui/Skeleton.tsx'
 import { toast, toastProblem } from '../ui/toast.tsx'
 import { nameOf } from '../util/words.ts'
 import { type Downloadable, downloads } from './downloads.ts'
+import { whyForeign, whyPermanent } from './limits.ts'
 
 export function useDownloads(kind: Kind, row: Row) {
   const { scope, info } = useScope()
@@ -70,10 +72,11 @@ export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest:
   }
   if (!kind.managed) return { edit: [], rest: [copy] }
 
+  const foreign = whyForeign(kind, row, scope.projectId)
   const protect: Command = {
     label: row.protected ? 'Remove protection' : 'Protect',
     icon: row.protected ? LockOpen : Lock,
-    disabled,
+    disabled: disabled ?? foreign,
     run: () => protection.mutate(!row.protected),
   }
   const remove: Command = {
@@ -81,17 +84,27 @@ export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest:
     label: page.kind === kind.name ? 'Delete' : `Delete ${kind.label}`,
     icon: Trash2,
     danger: true,
-    disabled: disabled ?? (row.protected ? 'It is protected' : undefined),
+    disabled:
+      disabled ?? foreign ?? whyPermanent(kind, row) ?? (row.protected ? 'It is protected' : undefined),
     run: open({ delete: kind.name }),
   }
   const another: Command = {
-    label: `${kind.verb ?? 'Create'} another like this`,
+    label: kind.copyable ? 'Copy' : `${kind.verb ?? 'Create'} another like this`,
     icon: CopyPlus,
     disabled,
     run: () => void navigate(links.panel({ create: kind.name, like: id })),
   }
+  const panels = panelsOf(kind, row).map(({ panel, ...command }): Command => ({
+    ...command,
+    disabled: disabled ?? whyUnsettled(row.status),
+    run: () => void navigate(links.panel(panel)),
+  }))
   return {
-    edit: [{ label: 'Edit', icon: Pencil, disabled, run: open({ edit: kind.name }) }],
+    edit: [
+      ...panels,
+      ...(kind.copyable ? [another] : []),
+      { label: 'Edit', icon: Pencil, disabled: disabled ?? foreign, run: open({ edit: kind.name }) },
+    ],
     rest: [
       ...(kind.wizard ? [another] : []),
       copy,

@@ -1,5 +1,5 @@
 /** What an operation means for the reads that a page holds. */
-import { allKinds, type Change, findKind, type Operation } from '@sextant/resources'
+import { allKinds, type Change, findKind, type Kind, type Operation } from '@sextant/resources'
 
 const removes = ({ effect }: Change) => effect === 'delete' || effect === 'replace'
 
@@ -20,13 +20,19 @@ export function removedBy({ changes, steps, results }: Operation): Change[] {
   )
 }
 
+/** The kinds that the page of one resource of this kind lists. */
+export function kindsListedBy(kind?: Kind): string[] {
+  const related = (kind?.related ?? []).map((each) => each.kind)
+  return kind?.dashboard === 'cluster' ? [...related, 'nodeGroup'] : related
+}
+
 /** The kinds that it changes, those that their pages list, and those whose pages list them. */
 export function kindsAffectedBy({ changes }: Operation): Set<string> {
   return new Set(
     [...new Set(changes.map((change) => change.kind))].flatMap((name) => [
       name,
-      ...(findKind(name)?.related ?? []).map((each) => each.kind),
-      ...allKinds.filter((kind) => kind.related?.some((each) => each.kind === name)).map((kind) => kind.name),
+      ...kindsListedBy(findKind(name)),
+      ...allKinds.filter((kind) => kindsListedBy(kind).includes(name)).map((kind) => kind.name),
     ]),
   )
 }

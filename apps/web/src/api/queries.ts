@@ -1,4 +1,4 @@
-import { isFinished, type ListQuery, type Operation } from '@sextant/resources'
+import { describeStatus, isFinished, type ListQuery, type Operation } from '@sextant/resources'
 import {
   keepPreviousData,
   MutationCache,
@@ -78,9 +78,21 @@ export function resourceQuery(scope: Scope, kind: string, id: string) {
   return queryOptions({ ...apiQuery('getResource', { ...scope, kind, id }), meta: { watch: kind } })
 }
 
-/** `kind` is no part of these two addresses. It files the query with the other reads of its resource. */
+/** `kind` is no part of these three addresses. It files the query with the other reads of its resource. */
 export function actionLogQuery(resource: Params<'getResource'>) {
   return apiQuery<'getActionLog'>('getActionLog', resource)
+}
+
+export function clusterOverviewQuery(scope: Scope, id: string) {
+  const cluster: Params<'getResource'> = { ...scope, kind: 'cluster', id }
+  return queryOptions({
+    ...apiQuery<'getClusterOverview'>('getClusterOverview', cluster),
+    // A node group can change with no event about its cluster.
+    refetchInterval: ({ queryKey, state }) => {
+      const busy = state.data?.groups.some(({ status }) => describeStatus(status ?? '').tone === 'busy')
+      return !isFutile({ queryKey, state }) && (busy ? 3000 : 30_000)
+    },
+  })
 }
 
 export function consoleLogQuery(resource: Params<'getResource'>, lines: number, follow: boolean) {
@@ -114,7 +126,7 @@ export function recentOperationsQuery(scope: Scope) {
 }
 
 /** The reads about one resource. The server answers each with 404 once the resource is gone. */
-const ABOUT_ONE: RouteName[] = ['getResource', 'getActionLog', 'getConsoleLog']
+const ABOUT_ONE: RouteName[] = ['getResource', 'getActionLog', 'getConsoleLog', 'getClusterOverview']
 
 function queriesOf(names: RouteName[], params: object): CachedQuery[] {
   return names.flatMap((name) => queryClient.getQueryCache().findAll({ queryKey: [name, params] }))
@@ -154,7 +166,7 @@ export function refresh(names: RouteName[], params: Scope & { kind?: string }) {
 }
 
 export function refreshKind(scope: Scope, kind: string) {
-  refresh(['listResources', 'getResource', 'getActionLog'], { ...scope, kind })
+  refresh(['listResources', 'getResource', 'getActionLog', 'getClusterOverview'], { ...scope, kind })
   refresh(['getQuota'], scope)
 }
 

@@ -17,6 +17,7 @@ import { Fold } from '../ui/Fold.tsx'
 import { Labelled } from '../ui/Labelled.tsx'
 import { FormFacts } from './form-facts.ts'
 import { UnlessSecret } from './UnlessSecret.tsx'
+import { useInheritance } from './use-inheritance.ts'
 import { formFields, isChanged, isLoneBlock, prevails, toForm } from './values.ts'
 import { Widget } from './widgets/Widget.tsx'
 
@@ -71,7 +72,11 @@ function FormSection({ title, members, nested }: { title: string; members: Place
   // What was typed must be in sight when the user comes back from a review or a failure. So must a block's
   // own values, since they may not suit a change to the rest of it.
   const typed = members.some(({ field, name }, index) =>
-    isChanged(field, values[index], initial?.[name] ?? toForm([field], {})[field.name]),
+    isChanged(
+      field,
+      values[index],
+      initial?.[name] ?? toForm([field], { [field.name]: field.startsAs })[field.name],
+    ),
   )
   const invalid = members.some(({ name }) => get(errors, name))
   const heading = (
@@ -140,13 +145,16 @@ function Aside({ field, name }: Props) {
   )
 }
 
-function ValueField({ field, name, siblings, prefix }: Placed) {
+function ValueField({ field: declared, name, siblings, prefix }: Placed) {
+  const { field, inherited } = useInheritance(siblings, prefix, declared)
   const { setValue } = useFormContext()
   const { field: held, fieldState } = useController({ name })
   function onChange(value: unknown) {
     held.onChange(value)
-    // What was chosen there is of another kind now.
-    for (const each of siblings) if (each.refBy === field.name) setValue(prefix + each.name, '')
+    // What was chosen there is of another kind now, or lies elsewhere.
+    for (const each of siblings)
+      if ((each.refBy ?? each.within?.sibling) === field.name && value !== held.value)
+        setValue(prefix + each.name, '')
   }
   return (
     <Labelled
@@ -157,7 +165,14 @@ function ValueField({ field, name, siblings, prefix }: Placed) {
     >
       {(control) => (
         <UnlessSecret name={name} control={control} value={held.value} blank="" onChange={onChange}>
-          <Widget field={field} name={name} value={held.value} onChange={onChange} control={control} />
+          <Widget
+            field={field}
+            name={name}
+            value={held.value}
+            onChange={onChange}
+            control={control}
+            inherited={inherited}
+          />
         </UnlessSecret>
       )}
     </Labelled>

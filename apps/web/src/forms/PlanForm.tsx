@@ -30,11 +30,14 @@ interface Props {
   failure?: Problem
   read: (values: Inputs) => Reading
   aside?: ReactNode
+  /** Says what uses the resource, from the start, and takes over a refusal for that reason. */
+  inUse?: (problem?: Problem) => ReactNode
   children: ReactNode
 }
 
 /** Takes a form from its values to a plan and its review, and brings refusals back to its controls. */
-export function PlanForm({ kind, title, panel, start, typed, failure, read, aside, children }: Props) {
+export function PlanForm(props: Props) {
+  const { kind, title, panel, start, typed, failure, read, aside, inUse, children } = props
   const { scope, info } = useScope()
   const formId = useId()
   const element = useRef<HTMLFormElement>(null)
@@ -73,7 +76,7 @@ export function PlanForm({ kind, title, panel, start, typed, failure, read, asid
       const control = find(
         '[data-invalid] :is(input, textarea, select):not([type=file]):enabled, :is(input, select)[aria-invalid=true]',
       )
-      const hasOffer = refusal?.problem.code === 'needsReplace'
+      const hasOffer = ['needsReplace', 'inUse'].includes(refusal?.problem.code ?? '')
       if (control && !hasOffer) control.focus()
       else find('[role=alert]')?.scrollIntoView({ block: 'center' })
     })
@@ -97,6 +100,7 @@ export function PlanForm({ kind, title, panel, start, typed, failure, read, asid
   }
 
   const readOnly = whyReadOnly(info, kind)
+  const blocked = inUse && refusal?.problem.code === 'inUse' ? refusal.problem : undefined
   const footer = (
     <>
       <p className="mr-auto text-muted max-sm:hidden">You see the plan before anything changes.</p>
@@ -119,7 +123,8 @@ export function PlanForm({ kind, title, panel, start, typed, failure, read, asid
             onSubmit={(event) => void submit()(event)}
           >
             {readOnly && <Notice tone="warning">{readOnly}</Notice>}
-            {refusal && (
+            {inUse?.(blocked)}
+            {refusal && !blocked && (
               <ProblemNotice problem={withoutPaths(refusal.problem)}>
                 {refusal.stray
                   .filter((message) => !refusal.problem.detail.includes(message))

@@ -1,9 +1,15 @@
-import type { Inputs, Kind, Operation, Resource } from '@sextant/resources'
+import type { Inputs, Kind, Operation, Problem, Resource } from '@sextant/resources'
 import { useState } from 'react'
+import { useFormContext } from 'react-hook-form'
 
+import { fixedInputs } from '../actions/limits.ts'
+import { Button } from '../ui/Button.tsx'
+import { Notice } from '../ui/Notice.tsx'
 import { createLabel, nameOf } from '../util/words.ts'
+import { copyOf } from './copies.ts'
 import { Fields } from './Fields.tsx'
 import { FormFacts } from './form-facts.ts'
+import { InUse } from './InUse.tsx'
 import { readResource } from './parts.ts'
 import { PlanForm } from './PlanForm.tsx'
 import { blankForm, toForm } from './values.ts'
@@ -18,15 +24,39 @@ export interface FormProps {
   failed?: Operation
 }
 
-/** Edits `resource`, or makes a new one without it. */
-export function ResourceForm(props: FormProps & { resource?: Resource }) {
-  const { kind, presets, unsupported, typed, failed } = props
+interface EditProps extends FormProps {
+  resource?: Resource
+  /** The names that a copy should not have. */
+  taken?: string[]
+}
+
+/** Edits `resource`, or makes a new one without it. An edit can turn into the making of a copy. */
+export function ResourceForm({ taken = [], ...props }: EditProps) {
+  const { kind, resource, unsupported } = props
+  const [copy, setCopy] = useState<Inputs>()
+  if (copy) return <Form key="copy" kind={kind} presets={{}} unsupported={unsupported} typed={copy} />
+  if (!resource || !kind.copyable) return <Form {...props} />
+  const saveCopy = (values: Inputs) => setCopy({ ...blankForm(kind), ...copyOf(values, taken) })
+  return <Form {...props} onCopy={saveCopy} />
+}
+
+function Form(props: EditProps & { onCopy?: (values: Inputs) => void }) {
+  const { kind, presets, unsupported, typed, failed, onCopy } = props
   // Fixed at opening: what others change meanwhile must not count as an edit, and be undone.
   const [resource] = useState(props.resource)
   const initial = resource && toForm(kind.inputFields, { ...resource.inputs, ...resource.shared })
   const unreadable =
     resource?.gaps.flatMap(({ fields, reason }) => fields.map((name) => [name, reason])) ?? []
+  const fixed = resource && fixedInputs(kind, resource.outputs)
   const disabled = { ...Object.fromEntries(unreadable), ...unsupported }
+  const inUse =
+    resource &&
+    onCopy &&
+    ((problem?: Problem) => (
+      <InUse kind={kind} id={resource.id} problem={problem}>
+        <SaveCopy onCopy={onCopy} />
+      </InUse>
+    ))
   return (
     <FormFacts value={{ initial, disabled, prefilled: typed !== undefined }}>
       <PlanForm
@@ -37,9 +67,20 @@ export function ResourceForm(props: FormProps & { resource?: Resource }) {
         typed={typed}
         failure={failed?.error ?? undefined}
         read={(values) => readResource(kind, values, resource, initial)}
+        inUse={inUse}
       >
-        <Fields fields={kind.inputFields} />
+        {fixed && <Notice tone="idle">{fixed.reason}</Notice>}
+        <Fields fields={fixed?.open ?? kind.inputFields} />
       </PlanForm>
     </FormFacts>
+  )
+}
+
+function SaveCopy({ onCopy }: { onCopy: (values: Inputs) => void }) {
+  const { getValues } = useFormContext()
+  return (
+    <Button size="small" className="mt-1" onClick={() => onCopy(getValues())}>
+      Save as a copy
+    </Button>
   )
 }

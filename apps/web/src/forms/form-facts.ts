@@ -2,6 +2,7 @@ import type { Field, Inputs } from '@sextant/resources'
 import { createContext } from 'react'
 
 import type { ControlProps } from '../ui/Labelled.tsx'
+import type { Inherited } from '../values/use-inherited.ts'
 
 export const FormFacts = createContext<{
   /** In an edit, the values that the form opened with. */
@@ -20,6 +21,7 @@ export interface WidgetProps<Value = string> {
   value: Value
   onChange: (value: Value) => void
   control: ControlProps
+  inherited?: Inherited
 }
 
 /** What an empty control means. */

@@ -66,6 +66,7 @@ export function blankForm(kind: Kind, given: Inputs = {}): Inputs {
       isEmpty(given[field.name]),
   )
   return toForm(kind.inputFields, {
+    ...Object.fromEntries(kind.inputFields.map((field) => [field.name, field.startsAs])),
     ...given,
     ...Object.fromEntries(asked.map((field) => [field.name, [{}]])),
   })

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useNavigate, useParams, useSearch } from '@tanstack/react-router'
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react'
 
+import { kindsListedBy } from '../api/consequences.ts'
 import { operationQuery, storeOperation } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { links, SCOPE_PATH } from '../links.ts'
@@ -69,8 +70,7 @@ function Reporter({ id, draft, onReported }: Followed & { onReported: (operation
       return void navigate({ ...links.list(scope, kept.kind), replace: true })
     const result = results.findLast(({ key }) => key === kept?.key)
     // What was added to a list on this page shows there.
-    const listed = page.id ? findKind(page.kind ?? '')?.related : undefined
-    const stays = listed?.some(({ kind }) => kind === kept?.kind)
+    const stays = page.id && kindsListedBy(findKind(page.kind ?? '')).includes(kept?.kind ?? '')
     void (result && !stays
       ? navigate({ ...links.detail(scope, result.kind, result.id), replace: true })
       : navigate({ ...links.panel(), replace: true }))

@@ -1,7 +1,8 @@
 import type { ChangeRequest, Kind } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 
-import { call } from '../api/client.ts'
+import { call, problemOf } from '../api/client.ts'
+import { InUse } from '../forms/InUse.tsx'
 import { useScope } from '../hooks/use-scope.ts'
 import { PlanReview } from '../plan/PlanReview.tsx'
 import { QueryProblem } from '../ui/Notice.tsx'
@@ -19,10 +20,19 @@ export function DeletePanel({ kind, ids }: { kind: Kind; ids: string[] }) {
     gcTime: 0,
   })
   const cancel = <CloseButton>Cancel</CloseButton>
+  const [id, ...more] = ids
+  const problem = query.isError ? problemOf(query.error) : undefined
+  const blocked = kind.copyable && problem?.code === 'inUse' && more.length === 0
   if (query.data) return <PlanReview request={changes} plan={query.data} back={cancel} />
   return (
     <PanelFrame title={`Delete ${ids.length > 1 ? kind.plural : kind.label}`} stage="Review" footer={cancel}>
-      {query.isError ? <QueryProblem query={query} /> : <Skeleton rows={5} />}
+      {blocked && id ? (
+        <InUse kind={kind} id={id} problem={problem} />
+      ) : problem ? (
+        <QueryProblem query={query} />
+      ) : (
+        <Skeleton rows={5} />
+      )}
     </PanelFrame>
   )
 }

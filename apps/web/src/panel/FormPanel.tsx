@@ -1,11 +1,12 @@
 import type { Kind } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 
-import { apiQuery, operationQuery, resourceQuery } from '../api/queries.ts'
+import { apiQuery, glanceQuery, resourceQuery } from '../api/queries.ts'
+import { copyOf } from '../forms/copies.ts'
 import { ResourceForm } from '../forms/ResourceForm.tsx'
 import { useScope, whyMissing } from '../hooks/use-scope.ts'
 import { LaunchForm } from '../launch/LaunchForm.tsx'
-import { useFollow } from '../operations/use-follow.ts'
+import { useRetry } from '../operations/use-retry.ts'
 import { Notice, QueryProblem } from '../ui/Notice.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { createLabel } from '../util/words.ts'
@@ -20,11 +21,10 @@ interface Props {
 }
 
 /** Gathers what a form starts from. Without an id, it makes a new resource. */
-export function FormPanel({ kind, id, like, presets, retry = '' }: Props) {
+export function FormPanel({ kind, id, like, presets, retry }: Props) {
   const { scope, info } = useScope()
   const missing = whyMissing(info, kind)
-  const draft = useFollow().draftOf(retry)
-  const failed = useQuery({ ...operationQuery(scope, retry), enabled: draft !== undefined })
+  const { typed, failed, loading } = useRetry(retry)
   const source = id ?? like
   const resource = useQuery({
     ...resourceQuery(scope, kind.name, source ?? ''),
@@ -36,18 +36,25 @@ export function FormPanel({ kind, id, like, presets, retry = '' }: Props) {
     enabled: !missing,
     staleTime: Infinity,
   })
+  const others = useQuery({
+    ...glanceQuery(scope, kind.name, { limit: 1000 }),
+    enabled: kind.copyable === true && source !== undefined && !missing,
+  })
 
   // An edit must start from what the cloud holds now, not from the cache.
   const ready = source === undefined || (resource.isFetchedAfterMount && resource.data)
-  if (ready && !missing && !failed.isLoading) {
+  if (ready && !missing && !loading && !others.isLoading) {
+    const taken = [resource.data, ...(others.data?.items ?? [])].flatMap((each) => each?.name ?? [])
     const props = {
       kind,
       presets: Object.fromEntries(new URLSearchParams(presets)),
       unsupported: support.data?.unsupported ?? {},
-      typed: draft?.values,
-      failed: failed.data,
+      typed,
+      failed,
     }
-    if (id !== undefined) return <ResourceForm {...props} resource={resource.data} />
+    if (id !== undefined) return <ResourceForm {...props} resource={resource.data} taken={taken} />
+    if (kind.copyable && resource.data)
+      return <ResourceForm {...props} presets={copyOf(resource.data.inputs, taken)} />
     return kind.wizard ? <LaunchForm {...props} like={resource.data} /> : <ResourceForm {...props} />
   }
   return (

@@ -10,12 +10,19 @@ import { PanelFrame } from './PanelFrame.tsx'
 
 const FormPanel = lazy(async () => ({ default: (await import('./FormPanel.tsx')).FormPanel }))
 const DeletePanel = lazy(async () => ({ default: (await import('./DeletePanel.tsx')).DeletePanel }))
+const ScalePanel = lazy(async () => ({ default: (await import('../clusters/ScalePanel.tsx')).ScalePanel }))
+const UpgradePanel = lazy(async () => ({
+  default: (await import('../clusters/UpgradePanel.tsx')).UpgradePanel,
+}))
 
 function contentOf(search: PanelSearch): ReactNode {
   if (search.operation) return <OperationPanel key={search.operation} id={search.operation} />
+  const { create, edit, scale, upgrade, id, ids, like, retry } = search
+  if (scale)
+    return <ScalePanel key={[scale, id, retry].join('/')} clusterId={scale} groupId={id} retry={retry} />
+  if (upgrade) return <UpgradePanel key={[upgrade, retry].join('/')} clusterId={upgrade} retry={retry} />
   const kind = findKind(search.create ?? search.edit ?? search.delete ?? '')
   if (!kind?.managed) return undefined
-  const { create, edit, id, ids, like, retry } = search
   const key = [kind.name, id, ids, like, search.with, retry].join('/')
   if (create) return <FormPanel key={key} kind={kind} like={like} presets={search.with} retry={retry} />
   if (edit) return id && <FormPanel key={key} kind={kind} id={id} retry={retry} />

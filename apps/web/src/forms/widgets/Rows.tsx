@@ -8,10 +8,12 @@ import type { Pair } from '../values.ts'
 
 interface Props<Item> extends WidgetProps<Item[]> {
   blank: Item
+  /** Likely entries, one click away. */
+  shortcuts?: { label: string; help: string; item: Item }[]
   children: (item: Item, change: (item: Item) => void, position: number) => ReactNode
 }
 
-function Rows<Item>({ field, value, onChange, control, blank, children }: Props<Item>) {
+export function Rows<Item>({ field, value, onChange, control, blank, shortcuts, children }: Props<Item>) {
   const group = useRef<HTMLFieldSetElement>(null)
   function changeAndFocus(items: Item[], selector: string) {
     flushSync(() => onChange(items))
@@ -26,32 +28,49 @@ function Rows<Item>({ field, value, onChange, control, blank, children }: Props<
             variant="quiet"
             size="icon"
             aria-label={`Remove entry ${index + 1} of ${field.label}`}
-            onClick={() => changeAndFocus(value.toSpliced(index, 1), ':scope > button')}
+            onClick={() => changeAndFocus(value.toSpliced(index, 1), ':scope > span > button')}
           >
             <X className="size-3.5" />
           </Button>
         </div>
       ))}
-      <Button
-        size="small"
-        aria-label={`Add to ${field.label}`}
-        onClick={() => changeAndFocus([...value, blank], ':scope > div:last-of-type input')}
-      >
-        <Plus className="size-3.5" />
-        Add
-      </Button>
+      <span className="flex flex-wrap items-center gap-1.5">
+        <Button
+          size="small"
+          aria-label={`Add to ${field.label}`}
+          onClick={() => changeAndFocus([...value, blank], ':scope > div:last-of-type input')}
+        >
+          <Plus className="size-3.5" />
+          Add
+        </Button>
+        {shortcuts?.map(({ label, help, item }) => (
+          <button
+            key={label}
+            type="button"
+            title={help}
+            aria-label={`Add ${label}`}
+            className="h-6 rounded-full border px-2.5 text-xs text-muted hover:bg-hover"
+            onClick={() => changeAndFocus([...value, item], ':scope > div:last-of-type input:last-of-type')}
+          >
+            {label}
+          </button>
+        ))}
+      </span>
     </fieldset>
   )
 }
 
-function Cell({
+export function Cell({
   label,
   placeholder,
+  list,
   value,
   onChange,
 }: {
   label: string
   placeholder?: string
+  /** The id of a list of suggestions. */
+  list?: string
   value: string
   onChange: (value: string) => void
 }) {
@@ -59,6 +78,7 @@ function Cell({
     <input
       aria-label={label}
       placeholder={placeholder}
+      list={list}
       spellCheck={false}
       className="control"
       value={value}

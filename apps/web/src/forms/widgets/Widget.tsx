@@ -1,14 +1,25 @@
 import { describeStatus, type FieldMeta } from '@sextant/resources'
-import type { ComponentType } from 'react'
+import { type ComponentType, lazy, Suspense } from 'react'
 
+import { Skeleton } from '../../ui/Skeleton.tsx'
 import { placeholderOf, type WidgetProps } from '../form-facts.ts'
-import { isThreeState } from '../values.ts'
+import { isThreeState, type Pair } from '../values.ts'
 import { Code } from './Code.tsx'
 import { FlavorTable } from './FlavorTable.tsx'
 import { MultiPicker, Picker } from './Picker.tsx'
 import { PublicKey } from './PublicKey.tsx'
 import { MapRows, TextRows } from './Rows.tsx'
 import { Rules } from './Rules.tsx'
+
+const LazyLabels = lazy(async () => ({ default: (await import('./Labels.tsx')).Labels }))
+
+function Labels(props: WidgetProps<Pair[]>) {
+  return (
+    <Suspense fallback={<Skeleton rows={1} />}>
+      <LazyLabels {...props} />
+    </Suspense>
+  )
+}
 
 function Text({ field, value, onChange, control }: WidgetProps) {
   const secret = field.widget === 'password'
@@ -22,7 +33,7 @@ function Text({ field, value, onChange, control }: WidgetProps) {
         spellCheck={false}
         aria-required={field.required}
         placeholder={placeholderOf(field)}
-        className={field.shape.type === 'number' ? 'control max-w-40 tabular-nums' : 'control'}
+        className={field.shape.type === 'number' ? 'control max-w-44 tabular-nums' : 'control'}
         value={value}
         onChange={({ target }) => onChange(target.value)}
       />
@@ -87,6 +98,7 @@ const WIDGETS: Record<NonNullable<FieldMeta['widget']>, ComponentType<AnyProps>>
   code: Code,
   password: Text,
   rules: Rules,
+  labels: Labels,
 }
 
 /** The control that a field's declaration names, or the one that its shape suggests. */

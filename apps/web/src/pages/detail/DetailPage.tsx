@@ -2,6 +2,7 @@ import { capitalize, type Kind, type Resource } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { Link, useParams } from '@tanstack/react-router'
 import { Bookmark, ChevronLeft, Lock, Trash2 } from 'lucide-react'
+import { lazy, Suspense } from 'react'
 
 import { ResourceActions } from '../../actions/ResourceActions.tsx'
 import { isGone, resourceQuery } from '../../api/queries.ts'
@@ -22,6 +23,12 @@ import { History } from './History.tsx'
 import { Related } from './Related.tsx'
 import { useFreshAddresses } from './use-fresh-addresses.ts'
 
+const DASHBOARDS = {
+  cluster: lazy(async () => ({
+    default: (await import('../../clusters/ClusterDashboard.tsx')).ClusterDashboard,
+  })),
+}
+
 export function DetailPage() {
   const { kind: name, id } = useParams({ from: `${SCOPE_PATH}/$kind/$id` })
   return <KindGate name={name}>{(kind) => <Detail key={`${name}/${id}`} kind={kind} id={id} />}</KindGate>
@@ -31,6 +38,7 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
   const { scope } = useScope()
   const query = useQuery(resourceQuery(scope, kind.name, id))
   const resource = useFreshAddresses(kind, query.data)
+  const Lead = kind.dashboard ? DASHBOARDS[kind.dashboard] : Facts
   const gone = isGone(query)
   const name = query.data && nameOf(kind.name, query.data)
   useTitle(query.isPending ? undefined : `${name ?? capitalize(kind.label)} · ${capitalize(kind.plural)}`)
@@ -60,7 +68,9 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
           {query.isPending && <Skeleton rows={7} />}
           {resource && (
             <>
-              <Facts kind={kind} resource={resource} />
+              <Suspense fallback={<Skeleton rows={7} />}>
+                <Lead kind={kind} resource={resource} />
+              </Suspense>
               <Related kind={kind} resource={resource} />
               <Extras slot="card" kind={kind} resource={resource} />
             </>

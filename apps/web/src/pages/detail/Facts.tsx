@@ -1,9 +1,11 @@
-import { describeStatus, type Field, type FieldMeta, type Rule } from '@sextant/resources'
+import { deepEqual, describeStatus, type Field, type FieldMeta, type Rule } from '@sextant/resources'
 import type { ReactNode } from 'react'
 
+import { LabelsCard } from '../../clusters/LabelsCard.tsx'
 import { Card } from '../../ui/Card.tsx'
 import { Notice } from '../../ui/Notice.tsx'
 import { type Usage, UsageGrid } from '../../values/Usage.tsx'
+import { useInherited } from '../../values/use-inherited.ts'
 import { Value } from '../../values/Value.tsx'
 import { Extras, type Subject } from './extras/Extras.tsx'
 import { propertiesOf, type Property } from './properties.ts'
@@ -22,15 +24,29 @@ const WIDE: Partial<Record<NonNullable<FieldMeta['format']>, (field: Field, item
 
 const wideOf = ({ format }: Field) => format && WIDE[format]
 
-const toRow = ({ field, value }: Property) => (
-  <PropertyRow key={field.name} label={field.label}>
-    <Value field={field} value={value} place="page" />
-  </PropertyRow>
-)
+function PropertyLine({ kind, resource, field, value }: Subject & Property) {
+  const inherited = useInherited(kind.inputFields, field, resource.inputs[field.inherits?.via ?? ''])
+  return (
+    <PropertyRow label={field.label}>
+      <Value field={field} value={value} place="page" />
+      {inherited && deepEqual(inherited.value, value) && (
+        <span className="text-muted"> · from the {inherited.from}</span>
+      )}
+    </PropertyRow>
+  )
+}
 
-export function Facts({ kind, resource }: Subject) {
-  const { inputs, outputs } = propertiesOf(kind, resource)
-  const narrow = outputs.filter(({ field }) => !wideOf(field))
+export function Properties({ properties, ...subject }: Subject & { properties: Property[] }) {
+  return properties.map((property) => <PropertyLine key={property.field.name} {...subject} {...property} />)
+}
+
+export function Labels(subject: Subject) {
+  const field = subject.kind.inputFields.find(({ widget, inherits }) => widget === 'labels' && inherits)
+  return field && <LabelsCard {...subject} field={field} />
+}
+
+/** Why it has its status, and what could not be read. */
+export function Notices({ kind, resource }: Subject) {
   const failed = describeStatus(resource.status ?? '').tone === 'bad'
   const labels = (names: string[]) =>
     [
@@ -48,22 +64,36 @@ export function Facts({ kind, resource }: Subject) {
           <p>{reason}</p>
         </Notice>
       ))}
+    </>
+  )
+}
+
+export function Facts(subject: Subject) {
+  const { kind, resource } = subject
+  const { inputs, outputs } = propertiesOf(kind, resource)
+  const narrow = outputs.filter(({ field }) => !wideOf(field))
+  return (
+    <>
+      <Notices {...subject} />
       {kind.outputFields.map((field) => wideOf(field)?.(field, resource.outputs[field.name] ?? []))}
       <div className="grid auto-cols-fr gap-4 empty:hidden xl:grid-flow-col">
         {narrow.length > 0 && (
           <Card title="Overview">
             <dl className="px-4 py-2">
               <Extras slot="overview" kind={kind} resource={resource} />
-              {narrow.map(toRow)}
+              <Properties {...subject} properties={narrow} />
             </dl>
           </Card>
         )}
         {inputs.length > 0 && (
           <Card title="Configuration">
-            <dl className="px-4 py-2">{inputs.map(toRow)}</dl>
+            <dl className="px-4 py-2">
+              <Properties {...subject} properties={inputs} />
+            </dl>
           </Card>
         )}
       </div>
+      <Labels {...subject} />
     </>
   )
 }

@@ -1,0 +1,26 @@
+/** What one resource rules out, although its kind allows it. */
+import type { Field, Inputs, Kind } from '@sextant/resources'
+
+const BOUNDS = new Set(['minNodeCount', 'maxNodeCount'])
+
+const isDefaultGroup = (kind: Kind, values: Inputs) => kind.name === 'nodeGroup' && values.isDefault === true
+
+/** A shared template shows in every project, and only its own can change it. */
+export function whyForeign(kind: Kind, { projectId }: Inputs, ownProjectId: string): string | undefined {
+  const foreign = kind.copyable && typeof projectId === 'string' && projectId !== ownProjectId
+  return foreign ? 'It belongs to another project' : undefined
+}
+
+export function whyPermanent(kind: Kind, values: Inputs): string | undefined {
+  return isDefaultGroup(kind, values) ? 'It goes only with its cluster' : undefined
+}
+
+/** When only some inputs can be edited: those, and why the others cannot. */
+export function fixedInputs(kind: Kind, values: Inputs): { open: Field[]; reason: string } | undefined {
+  if (!isDefaultGroup(kind, values)) return undefined
+  return {
+    open: kind.inputFields.filter(({ name }) => BOUNDS.has(name)),
+    reason:
+      'This group was made with its cluster, which owns all of it but the bounds. To change its size, use Scale.',
+  }
+}
