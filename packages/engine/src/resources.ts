@@ -124,7 +124,7 @@ export class Resources {
     const tracked = pick(sets, (field) => record?.tracked.resolved[field] !== undefined)
     return this.#operations.start(
       ctx,
-      workOf(`${declared.label} ${kind.label} ${live.name}`, driver, live, draft, tracked),
+      workOf(`${declared.title ?? declared.label} ${kind.label} ${live.name}`, driver, live, draft, tracked),
     )
   }
 

@@ -13,6 +13,8 @@ export interface FieldError {
 /** Something done to a resource that needs no plan. */
 export interface Action {
   label: string
+  /** What stands before the resource in an operation's title. Default: the label. */
+  title?: string
   /** The statuses that allow it. */
   from: string[]
   /** Shown before it runs, when running it by mistake would hurt. */

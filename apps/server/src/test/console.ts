@@ -17,7 +17,7 @@ import { signInToCloud } from './openstack.ts'
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 30 })
 
 /** Signs in as the administrator, in `project`. The other options are the demo cloud's. */
-export async function startConsole({ project = 'admin', ...options } = {}) {
+export async function startConsole({ project = 'admin', timing = {}, ...options } = {}) {
   const cloud = await startDemoCloud({ pace: 0, ...options })
   const proxy = await startFaultProxy(cloud.authUrl)
   const folder = await mkdtemp(join(tmpdir(), 'sextant-'))
@@ -32,7 +32,7 @@ export async function startConsole({ project = 'admin', ...options } = {}) {
     readOptions(['--clouds', cloudsFile, '--data', folder, '--port', '0'], {}),
     builtPage('/nowhere'),
     pino({ level: 'error' }, process.stderr),
-    { firstPollMs: 20, settleMs: 20 },
+    { firstPollMs: 20, settleMs: 20, ...timing },
   )
 
   const root = `${server.url}/api/v1/clouds/test`

@@ -102,6 +102,10 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
     return { ...edit, track: withResets(patch, edit.resets) }
   }
   const draft = await (effect === 'replace' ? planReplace(workspace, request, subject, updating) : inPlace())
+  if (request.options.nodesToRemove?.length && (effect === 'replace' || !draft.losses?.length)) {
+    const path = `${request.path}.options.nodesToRemove`
+    throw invalid({ path, message: 'Nodes are removed only along with a lower count.' })
+  }
   return {
     ...draft,
     name: live.name,

@@ -158,9 +158,10 @@ export const cluster = defineKind({
   actions: {
     rotateCa: {
       label: 'Rotate CA',
+      title: 'Rotate CA of',
       from: AT_REST,
       caution:
-        'Every kubeconfig issued so far stops working, and the control plane restarts. Where Magnum’s driver cannot rotate, it marks the cluster’s update as failed.',
+        'Every kubeconfig issued so far stops working, and the control plane restarts. Check first that this cloud’s driver can rotate: one that cannot still lets Magnum replace its copy of the CA, and no new kubeconfig works after that.',
     },
   },
   downloads: ['kubeconfig'],

@@ -13,6 +13,7 @@ import {
 } from '../../driver.ts'
 import { invalid, ProblemError } from '../../problem.ts'
 import { isUuid } from '../wire.ts'
+import { type Bounds, boundsMeanwhile } from './bounds.ts'
 import { clusters, requireCluster } from './cluster-read.ts'
 import { listGroups, type NodeGroup, readGroup, readGroups } from './group-read.ts'
 import { bound, create, destroy } from './group-steps.ts'
@@ -56,20 +57,6 @@ async function planCreate({ ctx, inputs, find, planned, replaces }: Creating<Nod
     usage,
     touches: touching(kinds.cluster, clusterId),
   }
-}
-
-interface Bounds {
-  min: number
-  max?: number
-}
-
-const admits = ({ min, max = Infinity }: Bounds, count: number) => min <= count && count <= max
-
-/** The bounds to hold while the count moves: Magnum wants the count within them after every call. */
-export function boundsMeanwhile(old: Bounds, next: Bounds, from: number, to: number): Bounds {
-  if (admits(next, from)) return next
-  if (admits(old, to)) return old
-  return { min: Math.min(old.min, next.min), max: old.max && next.max && Math.max(old.max, next.max) }
 }
 
 async function planUpdate(update: Updating<NodeGroup, unknown>): Promise<Draft> {
