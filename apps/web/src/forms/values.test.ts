@@ -17,6 +17,7 @@ test('typed numbers and three-state booleans become values', () => {
   const typed = { name: 'apps', clusterTemplateId: 't', nodeCount: ' 0 ', masterLbEnabled: 'false' }
   expect(readForm(cluster, { ...blankForm(cluster), ...typed }).inputs).toEqual({
     ...typed,
+    mergeLabels: true,
     nodeCount: 0,
     masterCount: 1,
     masterLbEnabled: false,
