@@ -72,7 +72,7 @@ test('a template is copied, a cluster inherits from it, and an edit in use becom
 
     await page.getByRole('link', { name: 'apps', exact: true }).click()
     await expect(region(page, 'At a glance')).toContainText('v1.30.1')
-    await expect(region(page, 'Configuration')).toContainText('m1.tiny · from the template')
+    await expect(group(page, 'default-worker')).toContainText('m1.tiny · from the template')
     await expect(label(page, 'auto_healing_enabled')).toHaveText('auto_healing_enabled=true Added')
     await expect(label(page, 'kube_tag')).toHaveText('kube_tag=v1.30.1 Inherited')
   })

@@ -14,7 +14,7 @@ const SOURCES: Record<EffectiveLabel['source'], { word: string; tone: Tone }> = 
 /** `bare`: the parent is not known, and so neither is where each label comes from. */
 export function LabelList({ labels, bare }: { labels: EffectiveLabel[]; bare?: boolean }) {
   return (
-    <ul aria-label="Effective labels">
+    <ul aria-label="Effective labels" className="max-w-xl">
       {labels.map(({ key, value, source, was }) => (
         <li key={key} className="flex items-start justify-between gap-3 py-1.5">
           <span className="code min-w-0 leading-5 wrap-anywhere" title={WELL_KNOWN_LABELS.get(key)?.help}>

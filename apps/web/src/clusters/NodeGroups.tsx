@@ -11,6 +11,7 @@ import { Button } from '../ui/Button.tsx'
 import { Card } from '../ui/Card.tsx'
 import { Status } from '../ui/Status.tsx'
 import { count } from '../util/words.ts'
+import { InheritedMark } from '../values/InheritedMark.tsx'
 import { RefName } from '../values/RefName.tsx'
 import { whyUnsettled } from './commands.ts'
 import { boundsOf, type Group } from './scale.ts'
@@ -58,10 +59,12 @@ function GroupLine({ group, cluster }: { group: Group } & Pick<ClusterProps, 'cl
   const { scope, info } = useScope()
   const navigate = useNavigate()
   const { id, name, role, status, statusReason, nodeCount, flavorId, capacity } = group
+  const flavorInput = role === 'master' ? 'masterFlavor' : 'flavor'
+  const ownedFlavor = group.isDefault && kinds.cluster.inputFields.find((each) => each.name === flavorInput)
   const failed = describeStatus(status ?? '').tone === 'bad'
   return (
     <li aria-label={name} className="space-y-2 py-3 pr-2 pl-4">
-      <div className="grid grid-cols-2 items-start gap-x-4 gap-y-2 md:grid-cols-[1.2fr_1fr_1fr_1.2fr_auto]">
+      <div className="grid grid-cols-2 items-start gap-x-4 gap-y-2 md:grid-cols-[1.2fr_1fr_1fr_1.5fr_auto]">
         <div className="min-w-0">
           <Link
             {...links.detail(scope, kind.name, id)}
@@ -75,7 +78,7 @@ function GroupLine({ group, cluster }: { group: Group } & Pick<ClusterProps, 'cl
           <Button
             size="small"
             aria-label={`Scale ${name}`}
-            disabled={whyReadOnly(info, kind) ?? whyUnsettled(status)}
+            disabled={whyReadOnly(info, kind) ?? whyUnsettled(cluster.status) ?? whyUnsettled(status)}
             onClick={() => void navigate(links.panel({ scale: cluster.id, id }))}
           >
             Scale
@@ -85,10 +88,11 @@ function GroupLine({ group, cluster }: { group: Group } & Pick<ClusterProps, 'cl
         <div className="max-md:col-span-2">{status && <Status status={status} />}</div>
         <div className="tabular-nums">
           <p>{count(nodeCount, 'node')}</p>
-          <p className="text-xs text-muted">Bounds: {boundsOf(group)}</p>
+          <p className="text-xs text-muted">{boundsOf(group)}</p>
         </div>
         <div className="min-w-0 wrap-anywhere">
           {flavorId && <RefName kind="flavor" value={flavorId} />}
+          {ownedFlavor && <InheritedMark kind={kinds.cluster} resource={cluster} field={ownedFlavor} />}
           {capacity && <p className="text-xs text-muted">{capacityOf(capacity)} in all</p>}
         </div>
       </div>

@@ -15,7 +15,7 @@ import { Labelled } from '../ui/Labelled.tsx'
 import { Notice, QueryProblem } from '../ui/Notice.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { count } from '../util/words.ts'
-import { RefName } from '../values/RefName.tsx'
+import { RefName, useReferenced } from '../values/RefName.tsx'
 import { boundsOf, countOf, type Group, readScale } from './scale.ts'
 
 interface Props {
@@ -28,6 +28,7 @@ interface Props {
 export function ScalePanel({ clusterId, groupId, retry }: Props) {
   const query = useQuery({ ...clusterOverviewQuery(useScope().scope, clusterId), staleTime: 0 })
   const { typed, failed, loading } = useRetry(retry)
+  const cluster = useReferenced(kinds.cluster.name, clusterId).row
   const all = query.isFetchedAfterMount && !loading ? query.data?.groups : undefined
   const groups = all?.filter(({ id }) => id === (groupId ?? id)) ?? []
   const first = groups.find(({ role }) => role !== 'master') ?? groups[0]
@@ -43,7 +44,7 @@ export function ScalePanel({ clusterId, groupId, retry }: Props) {
   return (
     <PlanForm
       kind={kinds.cluster}
-      title={groupId ? `Scale ${first.name}` : 'Scale the cluster'}
+      title={`Scale ${groupId ? `${first.name} of ` : ''}${cluster?.name || 'the cluster'}`}
       panel={{ scale: clusterId, id: groupId }}
       start={{ group: first.id, count: String(first.nodeCount), remove: [] }}
       typed={typed}
@@ -118,7 +119,7 @@ function Count({ group }: { group: Group }) {
           />
           {stepper('More nodes', size + step, Plus)}
           <p className="text-muted sm:ml-2">
-            Now {group.nodeCount}. Bounds: {boundsOf(group)}.{' '}
+            Now {group.nodeCount}. {boundsOf(group)}.{' '}
             <Link {...links.panel({ edit: kinds.nodeGroup.name, id: group.id })} className="link">
               Change bounds
             </Link>

@@ -23,7 +23,7 @@ export function capacityOf({ vcpus, ram }: NonNullable<ClusterOverview['capacity
 
 function Tile({ label, note, children }: { label: string; note?: ReactNode; children: ReactNode }) {
   return (
-    <div className="min-w-0 bg-page px-4 py-3">
+    <div className="min-w-0 bg-page px-4 py-3 max-sm:nth-[n+3]:col-span-2">
       <dt className="eyebrow">{label}</dt>
       <dd className="mt-1 text-base font-semibold wrap-anywhere tabular-nums">{children}</dd>
       {note && <dd className="mt-0.5 wrap-anywhere text-muted">{note}</dd>}
@@ -42,7 +42,9 @@ export function Vitals({ cluster: { inputs, outputs }, overview }: ClusterProps)
   return (
     <section aria-label="At a glance" className="overflow-hidden rounded-lg border">
       <dl className="grid grid-cols-2 gap-px bg-line lg:grid-cols-[1fr_1.2fr_1fr_1.5fr]">
-        <Tile label="Health">{health ? <Status status={health} /> : none('Not checked yet')}</Tile>
+        <Tile label="Health" note={checks.length === 1 && checks.flat().join(': ')}>
+          {health ? <Status status={health} /> : none('Not checked yet')}
+        </Tile>
         <Tile
           label="Version"
           note={
@@ -70,7 +72,7 @@ export function Vitals({ cluster: { inputs, outputs }, overview }: ClusterProps)
           )}
         </Tile>
       </dl>
-      {checks.length > 0 && <Checks checks={checks} ill={describeStatus(health).tone === 'bad'} />}
+      {checks.length > 1 && <Checks checks={checks} ill={describeStatus(health).tone === 'bad'} />}
     </section>
   )
 }
@@ -86,19 +88,24 @@ function Checks({ checks, ill }: { checks: [string, string][]; ill: boolean }) {
     </span>
   )
   return (
-    <Fold title={title} reveal={ill} className="border-t px-4 py-2 hover:bg-sunken">
-      <ul aria-label="Health checks" className="grid gap-x-8 gap-y-1.5 px-4 pt-1 pb-3 md:grid-cols-2">
-        {checks
-          .toSorted(([, a], [, b]) => Number(passes(a)) - Number(passes(b)))
-          .map(([name, result]) => (
-            <li key={name} className="flex gap-2 wrap-anywhere">
-              <ToneIcon tone={passes(result) ? 'good' : ill ? 'bad' : 'idle'} className="mt-0.75 size-3.5" />
-              <span>
-                {name}: <span className="text-muted">{result}</span>
-              </span>
-            </li>
-          ))}
-      </ul>
-    </Fold>
+    <div className="border-t">
+      <Fold title={title} reveal={ill} className="px-4 py-2 hover:bg-sunken">
+        <ul aria-label="Health checks" className="grid gap-x-8 gap-y-1.5 px-4 pt-1 pb-3 md:grid-cols-2">
+          {checks
+            .toSorted(([, a], [, b]) => Number(passes(a)) - Number(passes(b)))
+            .map(([name, result]) => (
+              <li key={name} className="flex gap-2 wrap-anywhere">
+                <ToneIcon
+                  tone={passes(result) ? 'good' : ill ? 'bad' : 'idle'}
+                  className="mt-0.75 size-3.5"
+                />
+                <span>
+                  {name}: <span className="text-muted">{result}</span>
+                </span>
+              </li>
+            ))}
+        </ul>
+      </Fold>
+    </div>
   )
 }

@@ -7,7 +7,7 @@ import type { PanelSearch } from '../links.ts'
 export function whyUnsettled(status: string | null): string | undefined {
   const { label, tone } = describeStatus(status ?? '')
   if (tone === 'busy') return `Not while ${label.toLowerCase()}`
-  return /^(CREATE|DELETE)_FAILED$/.test(status ?? '') ? 'It failed, and can only be deleted' : undefined
+  return /^(CREATE|DELETE)_FAILED$/.test(status ?? '') ? 'Not after this failure' : undefined
 }
 
 /** The panels that a cluster or a node group has beside its form. */

@@ -6,8 +6,8 @@ import { count } from '../util/words.ts'
 export type Group = ClusterOverview['groups'][number]
 
 export function boundsOf({ minNodeCount: min, maxNodeCount: max }: Group): string {
-  if (max !== null) return `${min} to ${max}`
-  return min > 0 ? `at least ${min}` : 'no limits'
+  if (max !== null) return `Bounds: ${min} to ${max}`
+  return min > 0 ? `At least ${min}` : 'No bounds'
 }
 
 /** A default group's size belongs to its cluster. */

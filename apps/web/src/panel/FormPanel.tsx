@@ -36,14 +36,16 @@ export function FormPanel({ kind, id, like, presets, retry }: Props) {
     enabled: !missing,
     staleTime: Infinity,
   })
+  const canCopy = kind.copyable === true && source !== undefined
   const others = useQuery({
     ...glanceQuery(scope, kind.name, { limit: 1000 }),
-    enabled: kind.copyable === true && source !== undefined && !missing,
+    enabled: canCopy && !missing,
+    staleTime: 0,
   })
 
   // An edit must start from what the cloud holds now, not from the cache.
   const ready = source === undefined || (resource.isFetchedAfterMount && resource.data)
-  if (ready && !missing && !loading && !others.isLoading) {
+  if (ready && !missing && !loading && (!canCopy || others.isFetchedAfterMount)) {
     const taken = [resource.data, ...(others.data?.items ?? [])].flatMap((each) => each?.name ?? [])
     const props = {
       kind,

@@ -57,12 +57,14 @@ export const cluster = defineKind({
     flavor: field(reference().optional(), {
       ...inherited('flavor'),
       label: 'Worker flavor',
+      unlisted: true,
       section: 'Nodes',
       ref: { kind: 'flavor' },
     }),
     masterFlavor: field(reference().optional(), {
       ...inherited('masterFlavor'),
       label: 'Control plane flavor',
+      unlisted: true,
       section: 'Nodes',
       ref: { kind: 'flavor' },
     }),

@@ -11,7 +11,7 @@ import { FormFacts, type WidgetProps } from '../form-facts.ts'
 import type { Pair } from '../values.ts'
 import { Cell, Rows } from './Rows.tsx'
 
-const SHORTCUTS = 5
+const SHORTCUTS = 4
 
 function hintFor(key: string): string | undefined {
   const help = WELL_KNOWN_LABELS.get(key)?.help

@@ -1,11 +1,11 @@
-import { deepEqual, describeStatus, type Field, type FieldMeta, type Rule } from '@sextant/resources'
+import { describeStatus, type Field, type FieldMeta, type Rule } from '@sextant/resources'
 import type { ReactNode } from 'react'
 
 import { LabelsCard } from '../../clusters/LabelsCard.tsx'
 import { Card } from '../../ui/Card.tsx'
 import { Notice } from '../../ui/Notice.tsx'
+import { InheritedMark } from '../../values/InheritedMark.tsx'
 import { type Usage, UsageGrid } from '../../values/Usage.tsx'
-import { useInherited } from '../../values/use-inherited.ts'
 import { Value } from '../../values/Value.tsx'
 import { Extras, type Subject } from './extras/Extras.tsx'
 import { propertiesOf, type Property } from './properties.ts'
@@ -24,20 +24,13 @@ const WIDE: Partial<Record<NonNullable<FieldMeta['format']>, (field: Field, item
 
 const wideOf = ({ format }: Field) => format && WIDE[format]
 
-function PropertyLine({ kind, resource, field, value }: Subject & Property) {
-  const inherited = useInherited(kind.inputFields, field, resource.inputs[field.inherits?.via ?? ''])
-  return (
-    <PropertyRow label={field.label}>
-      <Value field={field} value={value} place="page" />
-      {inherited && deepEqual(inherited.value, value) && (
-        <span className="text-muted"> · from the {inherited.from}</span>
-      )}
-    </PropertyRow>
-  )
-}
-
 export function Properties({ properties, ...subject }: Subject & { properties: Property[] }) {
-  return properties.map((property) => <PropertyLine key={property.field.name} {...subject} {...property} />)
+  return properties.map(({ field, value }) => (
+    <PropertyRow key={field.name} label={field.label}>
+      <Value field={field} value={value} place="page" />
+      {field.inherits && <InheritedMark {...subject} field={field} />}
+    </PropertyRow>
+  ))
 }
 
 export function Labels(subject: Subject) {
