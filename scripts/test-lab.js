@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { ensureChromium } from './lib/chromium.js'
 import { fail, ROOT, run } from './lib/command.js'
 import { install } from './lib/install.js'
+import { findOnPath, installFromDebian } from './lib/programs.js'
 import { endToEndTests, report } from './lib/suites.js'
 
 const LAB = join(ROOT, 'tools/lab/lab')
@@ -11,6 +12,7 @@ const LAB = join(ROOT, 'tools/lab/lab')
 if (process.getuid?.() !== 0) fail('the lab needs root on a Debian host. See tools/lab/README.md.')
 install()
 ensureChromium()
+if (!findOnPath('kubectl') && !installFromDebian('kubernetes-client')) fail('could not install kubectl.')
 
 // `status` also fails for a lab that is running but unwell. That one is mended, and stays up.
 const { status, stderr } = spawnSync(LAB, ['status'], { encoding: 'utf8' })

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { delimiter, join } from 'node:path'
 
 import { fail, runQuietly, say, tool } from './command.js'
+import { findOnPath, installFromDebian } from './programs.js'
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome']
 const DOWNLOAD_TIMEOUT_MS = 180_000
@@ -10,8 +10,7 @@ const DOWNLOAD_TIMEOUT_MS = 180_000
 /** @returns {string | undefined} */
 export function findChromium() {
   if (process.env.SEXTANT_CHROMIUM) return process.env.SEXTANT_CHROMIUM
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean)
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
+  const onPath = findOnPath(...NAMES)
   if (onPath) return onPath
   // Loaded late, since this file is imported before anything is installed.
   const downloaded = createRequire(import.meta.url)('@playwright/test').chromium.executablePath()
@@ -27,12 +26,7 @@ export function ensureChromium() {
   const download = [...tool('@playwright/test', 'playwright'), 'install', '--no-shell', 'chromium']
   if (runQuietly(download, { timeout: DOWNLOAD_TIMEOUT_MS }) && findChromium()) return
 
-  if (process.getuid?.() === 0) {
-    say('installing Chromium with apt-get')
-    const install = ['apt-get', 'install', '-y', '--no-install-recommends', 'chromium']
-    const env = { DEBIAN_FRONTEND: 'noninteractive' }
-    if (runQuietly(['apt-get', 'update']) && runQuietly(install, { env }) && findChromium()) return
-  }
+  if (process.getuid?.() === 0 && installFromDebian('chromium') && findChromium()) return
   fail(
     [
       'the browser tests need Chromium. Set SEXTANT_CHROMIUM to its path, or run one of:',
