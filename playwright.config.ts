@@ -5,29 +5,33 @@ import { findChromium } from './scripts/lib/chromium.js'
 // Workers read this file again, and inherit the variable. Runs side by side keep their traces apart.
 const run = (process.env.SEXTANT_TEST_RUN ??= String(process.pid))
 const onLab = process.env.SEXTANT_TEST_CLOUD === 'lab'
+// Only a test that is failing waits this long. A loaded machine must not be the reason.
+const patience = onLab ? 120_000 : 45_000
 
 export default defineConfig({
   testMatch: '*.e2e.ts',
   globalSetup: './e2e/support/set-up.ts',
   outputDir: `test-results/${run}`,
   fullyParallel: true,
-  workers: 2,
+  // Much of a test is waiting, so two cores have room for more than two.
+  workers: onLab ? 3 : 4,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  timeout: onLab ? 240_000 : 90_000,
-  expect: { timeout: onLab ? 60_000 : 15_000 },
+  timeout: 4 * patience,
+  expect: { timeout: patience },
   // A trace keeps each step's DOM. A film on top of that would cost every passing test dearly.
   use: { trace: { mode: 'retain-on-failure', screenshots: false }, video: 'off' },
   projects: [
-    { name: 'api', testDir: 'e2e/api' },
+    // The longest tests are here, so they start first. The API tests take the other workers.
     {
       name: 'browser',
       testDir: 'e2e/browser',
+      workers: 2,
       use: {
         browserName: 'chromium',
         reducedMotion: 'reduce',
-        actionTimeout: onLab ? 60_000 : 15_000,
+        actionTimeout: patience,
         launchOptions: {
           executablePath: findChromium(),
           args: [
@@ -40,5 +44,6 @@ export default defineConfig({
         },
       },
     },
+    { name: 'api', testDir: 'e2e/api' },
   ],
 })

@@ -1,4 +1,4 @@
-import { operationListSchema, operationSchema, planSchema, scopeSchema } from '@sextant/resources'
+import { findKind, operationListSchema, operationSchema, planSchema, scopeSchema } from '@sextant/resources'
 
 import { adopt, create, forget, instanceInputs, remove, update } from '../support/changes.ts'
 import { expect, test } from '../support/fixtures.ts'
@@ -39,7 +39,8 @@ test('a scope shows and changes only its own project, even for an administrator'
           )
           .not.toContain(ours)
       }
-      expect(await stranger.drift()).toEqual([])
+      // An administrator also sees the flavors and quotas that other tests track for the whole cloud.
+      expect((await stranger.drift()).filter(({ kind }) => findKind(kind)?.owner !== 'cloud')).toEqual([])
       expect(await stranger.history('instance', id)).toEqual([])
       expect((await replyOf(stranger.get('/operations'), operationListSchema)).items).toEqual([])
 

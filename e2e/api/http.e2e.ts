@@ -20,7 +20,7 @@ test('answers only to its own host name', async () => {
   expect(response.statusCode).toBe(403)
 })
 
-test('refuses a write from another origin', async ({ sextant }) => {
+test('refuses a write from another origin @cloud-agnostic', async ({ sextant }) => {
   for (const Origin of ['https://elsewhere.example', 'null']) {
     const problem = await problemOf(sextant.send('DELETE', SESSION, undefined, { Origin }))
     expect(problem).toMatchObject({ status: 403, code: 'foreignOrigin' })

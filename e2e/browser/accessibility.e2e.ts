@@ -32,7 +32,7 @@ async function inspect(page: Page, landmark: Locator) {
   }
 }
 
-test('every screen passes axe and fits, in the light, in the dark and at 390 px', async ({
+test('every screen passes axe and fits, in the light, in the dark and at 390 px @cloud-agnostic', async ({
   page,
   project,
   witness,
@@ -81,7 +81,7 @@ async function tabTo(page: Page, target: Locator) {
   throw new Error(`Tab does not reach ${target.toString()}.`)
 }
 
-test('an instance is launched and deleted by keyboard alone', async ({
+test('an instance is launched and deleted by keyboard alone @cloud-agnostic', async ({
   signedInPage: page,
   project,
   witness,
@@ -108,10 +108,14 @@ test('an instance is launched and deleted by keyboard alone', async ({
   await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(1)
   await keyboard.press('Enter')
   await press(page.getByRole('radio', { name: 'm1.tiny' }), 'Space')
+  await expect(page.getByRole('combobox', { name: 'Network', exact: true })).toHaveValue('private')
   await press(button(page, 'Review plan'))
   await press(button(page, 'Apply'))
   await expect(heading(page, 'typed')).toBeVisible()
-  expect(only(await witness.servers())).toMatchObject({ name: 'typed', flavor: { original_name: 'm1.tiny' } })
+  expect(only(await witness.servers())).toMatchObject({
+    name: 'typed',
+    flavor: { original_name: 'm1.tiny' },
+  })
 
   await command('typed')
   await expect(page.getByRole('searchbox', { name: 'Search instances' })).toHaveValue('typed')

@@ -72,7 +72,7 @@ test('a failed build shows Nova’s fault everywhere, and the tray leads back to
   await expect(field(page, 'Metadata key 1')).toHaveValue('lab_fail')
 })
 
-test('errors land on their fields, folded ones too, and a dirty form asks before it closes', async ({
+test('errors land on their fields, folded ones too, and a dirty form asks before it closes @cloud-agnostic', async ({
   signedInPage: page,
   project,
 }) => {
@@ -158,7 +158,7 @@ test('a plan that the cloud has overtaken is made again, not applied', async ({
   expect((await witness.server(id)).name).toBe('mine')
 })
 
-test('a failure after the panel was closed comes as a toast that leads back to the form', async ({
+test('a failure after the panel was closed comes as a toast that leads back to the form @cloud-agnostic', async ({
   signedInPage: page,
   project,
   admin,
@@ -168,11 +168,13 @@ test('a failure after the panel was closed comes as a toast that leads back to t
   await describeInstance(page, 'unwatched')
   await review(page, 'Harmless, but likely to be refused')
   // The request waits here, so that the panel is closed however quickly the cloud refuses.
-  const held = new Promise<Route>((resolve) => void page.route('**/apply', resolve))
+  let held: Route | undefined
+  await page.route('**/apply', (route) => (held = route))
   await button(page, 'Apply').click()
   await button(page, 'Close panel').click()
   await expect(panel(page)).toBeHidden()
-  await (await held).continue()
+  await expect.poll(() => held).toBeDefined()
+  await held?.continue()
 
   await expect(region(page, 'Notifications')).toContainText(/unwatched.*quota exceeded/i)
   await button(page, 'Back to the form').click()

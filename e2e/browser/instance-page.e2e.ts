@@ -4,6 +4,7 @@ import type { Page } from '@playwright/test'
 import type { Resource } from '@sextant/resources'
 
 import { checkAccessibility, expect, test } from '../support/browser.ts'
+import { ONE_USE } from '../support/environment.ts'
 import { scopePath } from '../support/sextant.ts'
 import { only } from '../support/witness.ts'
 import { act, apply, button, field, heading, pick, region, review, row } from './steps.ts'
@@ -132,7 +133,7 @@ test('the console, actions, and a history that includes what others did', async 
   await expect(region(page, 'History').getByText('outside Sextant')).toHaveCount(2)
 })
 
-test('a Windows password is decrypted by a key that stays in the browser', async ({
+test('a Windows password is decrypted by a key that stays in the browser @cloud-agnostic', async ({
   signedInPage: page,
   project,
   witness,
@@ -149,7 +150,8 @@ test('a Windows password is decrypted by a key that stays in the browser', async
   ).toString('base64')
   // Only a guest can store a password, and no guest runs here.
   await page.route(`**/resources/instance/${id}`, async (route) => {
-    const resource: Resource = await (await route.fetch()).json()
+    const headers = { ...route.request().headers(), ...ONE_USE }
+    const resource: Resource = await (await route.fetch({ headers })).json()
     await route.fulfill({ json: { ...resource, outputs: { ...resource.outputs, passwordData } } })
   })
   const writes: string[] = []

@@ -131,7 +131,7 @@ test('without WebCrypto the server makes the kubeconfig’s key, and the page sa
   await expect(page.getByRole('dialog')).toContainText('the server made the private key')
 })
 
-test('search and sort live in the address, and an unknown one says so', async ({
+test('search and sort live in the address, and an unknown one says so @cloud-agnostic', async ({
   signedInPage: page,
   project,
 }) => {

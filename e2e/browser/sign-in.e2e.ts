@@ -1,5 +1,5 @@
 import { expect, signIn, test } from '../support/browser.ts'
-import { CLOUD, UNREACHABLE_CLOUD } from '../support/environment.ts'
+import { CLOUD, ONE_USE, UNREACHABLE_CLOUD } from '../support/environment.ts'
 import { scopePath } from '../support/sextant.ts'
 import { button, field, fillSignIn, goTo, heading, REQUEST_ID } from './steps.ts'
 
@@ -13,7 +13,7 @@ test('a wrong password is explained, and what was typed stays', async ({ page, p
   await expect(field(page, 'Password')).toHaveValue('not-this-one')
 })
 
-test('an unreachable cloud is explained, and what was typed works on another', async ({
+test('an unreachable cloud is explained, and what was typed works on another @cloud-agnostic', async ({
   page,
   project,
   allowStatuses,
@@ -45,12 +45,12 @@ test('a token signs in, the start page remembers the project, and signing out fo
   const answered = page.waitForResponse((response) => response.request().method() === 'DELETE')
   await page.getByRole('menuitem', { name: 'Sign out' }).click()
   await answered
-  expect((await page.request.get(`/api/v1${scopePath(project.id)}`)).status()).toBe(401)
+  expect((await page.request.get(`/api/v1${scopePath(project.id)}`, { headers: ONE_USE })).status()).toBe(401)
   await page.goto('/')
   await expect(heading(page, 'Sign in')).toBeVisible()
 })
 
-test('a signed-out visit returns to its address, and so does a login that ends', async ({
+test('a signed-out visit returns to its address, and so does a login that ends @cloud-agnostic', async ({
   page,
   project,
   allowStatuses,
@@ -63,7 +63,7 @@ test('a signed-out visit returns to its address, and so does a login that ends',
   await expect(page.getByRole('rowheader')).toHaveText(['m1.tiny'])
 
   await goTo(page, 'Images')
-  await page.request.delete(`/api/v1/clouds/${CLOUD}/session`, { data: {} })
+  await page.request.delete(`/api/v1/clouds/${CLOUD}/session`, { data: {}, headers: ONE_USE })
   await fillSignIn(page, project.member)
   await expect(heading(page, 'Images')).toBeVisible()
 })

@@ -1,7 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
 
-import type { Account } from './environment.ts'
+import { type Account, ONE_USE } from './environment.ts'
 import { test as base, expect } from './fixtures.ts'
 import { passwordSignIn, SESSION } from './sextant.ts'
 
@@ -9,7 +9,8 @@ export { expect }
 
 /** Gives the page's context a login without going through the form. It does not navigate. */
 export async function signIn(page: Page, account: Account): Promise<void> {
-  await expect(await page.request.post(`/api/v1${SESSION}`, { data: passwordSignIn(account) })).toBeOK()
+  const request = { data: passwordSignIn(account), headers: ONE_USE }
+  await expect(await page.request.post(`/api/v1${SESSION}`, request)).toBeOK()
 }
 
 /** `rules`: only these, in place of all. */

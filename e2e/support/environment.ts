@@ -1,6 +1,11 @@
 /** What the set-up tells the workers, through variables that they inherit. */
 
 export const ON_LAB = process.env.SEXTANT_TEST_CLOUD === 'lab'
+/** The lab is thrown away after the run, so emptying each test's project would be wasted work. */
+export const LAB_IS_DISPOSABLE = ON_LAB && process.env.SEXTANT_TEST_DISPOSABLE_LAB === '1'
+
+/** A connection that is kept open can be closed by its server just as the next request sets out on it. */
+export const ONE_USE = { Connection: 'close' }
 
 /** The two clouds in the server's clouds.yaml. Nothing listens at the second one's address. */
 export const CLOUD = 'test'

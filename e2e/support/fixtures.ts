@@ -8,7 +8,7 @@ import { Witness } from './witness.ts'
 export { expect } from '@playwright/test'
 
 interface Fixtures {
-  /** Makes more projects and users, which are removed after the test. */
+  /** Makes more projects and users, which are cleared away afterwards. */
   tenancy: Tenancy
   /** A fresh project, with a member, a reader and a network. */
   project: Project

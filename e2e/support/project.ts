@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto'
+import { basename } from 'node:path'
 
 import { emptyProject } from './clean-up.ts'
-import type { Account } from './environment.ts'
+import { type Account, ADMIN, LAB_IS_DISPOSABLE, runFolder } from './environment.ts'
 import { type Named, only, Witness } from './witness.ts'
 
 export interface User extends Account {
@@ -20,7 +21,21 @@ export interface Project extends Named {
 
 const uniqueName = (prefix: string) => `${prefix}-${randomBytes(4).toString('hex')}`
 
-/** Makes projects and users for one test, and removes them with all that they hold. */
+/** The description of this run's projects. */
+const runMark = () => basename(runFolder())
+
+/**
+ * For the end of a run. Any sooner, a project could go while another test lists every project's quota,
+ * and Nova refuses the quota of a project that it cannot find.
+ */
+export async function removeProjects(): Promise<void> {
+  const { keystone } = await Witness.signIn(ADMIN, 'admin')
+  const projects = await keystone.list<Named & { description: string }>('/projects', 'projects')
+  for (const { id } of projects.filter(({ description }) => description === runMark()))
+    await keystone.delete(`/projects/${id}`)
+}
+
+/** Makes projects and users for one test. Afterwards it removes the users, and all that the projects hold. */
 export class Tenancy {
   private readonly undo: (() => Promise<void>)[] = []
 
@@ -34,7 +49,7 @@ export class Tenancy {
       domain_id: 'default',
       ...fields,
     })
-    this.undo.push(() => this.admin.keystone.delete(`/users/${id}`))
+    if (!LAB_IS_DISPOSABLE) this.undo.push(() => this.admin.keystone.delete(`/users/${id}`))
     return { id, ...account }
   }
 
@@ -45,9 +60,8 @@ export class Tenancy {
 
   /** A project with no users and no network. */
   async addBareProject(): Promise<Named> {
-    const fields = { name: uniqueName('e2e'), domain_id: 'default' }
+    const fields = { name: uniqueName('e2e'), domain_id: 'default', description: runMark() }
     const { id, name } = await this.admin.keystone.create('/projects', 'project', fields)
-    this.undo.push(() => this.admin.keystone.delete(`/projects/${id}`))
     return { id, name }
   }
 

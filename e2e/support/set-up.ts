@@ -11,7 +11,8 @@ import { parse, stringify } from 'yaml'
 
 import { buildOwnCopy } from '../../scripts/lib/build.js'
 import { ROOT } from '../../scripts/lib/command.js'
-import { CLOUD, ON_LAB, REGION, UNREACHABLE_CLOUD } from './environment.ts'
+import { CLOUD, LAB_IS_DISPOSABLE, ON_LAB, REGION, UNREACHABLE_CLOUD } from './environment.ts'
+import { removeProjects } from './project.ts'
 import { startServer } from './server.ts'
 
 async function openCloud(): Promise<{ authUrl: string; close?: () => Promise<void> }> {
@@ -61,5 +62,6 @@ export default async function setUp({ filteredProjects }: FullConfig) {
       mkdirSync(outputDir, { recursive: true })
       copyFileSync(logFile, join(outputDir, 'server.log'))
     }
+    if (ON_LAB && !LAB_IS_DISPOSABLE) await removeProjects()
   }
 }

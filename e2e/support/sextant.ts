@@ -15,11 +15,14 @@ import {
 } from '@sextant/resources'
 import type { z } from 'zod'
 
-import { type Account, CLOUD, REGION, serverUrl } from './environment.ts'
+import { type Account, CLOUD, ONE_USE, REGION, serverUrl } from './environment.ts'
 import { until } from './until.ts'
 import { only } from './witness.ts'
 
 export const SESSION = `/clouds/${CLOUD}/session`
+
+/** Sextant answers these polls without asking the cloud. */
+const POLL_MS = 200
 
 export function scopePath(projectId: string, region = REGION): string {
   return `/clouds/${CLOUD}/projects/${projectId}/regions/${region}`
@@ -55,6 +58,8 @@ export async function problemOf(sent: Response | Promise<Response>): Promise<Pro
 
 export class Sextant {
   cookie = ''
+  /** When the last operation that was waited for ended. */
+  private changedAt = 0
 
   constructor(
     readonly projectId = '',
@@ -82,7 +87,7 @@ export class Sextant {
   ): Promise<Response> {
     const response = await fetch(`${this.url}/api/v1${path}`, {
       method,
-      headers: { 'Content-Type': 'application/json', Cookie: this.cookie, ...headers },
+      headers: { 'Content-Type': 'application/json', Cookie: this.cookie, ...ONE_USE, ...headers },
       body: JSON.stringify(body),
     })
     this.cookie = response.headers.getSetCookie()[0]?.split(';')[0] ?? this.cookie
@@ -94,11 +99,16 @@ export class Sextant {
   post = (path: string, body: unknown = {}) => this.send('POST', scopePath(this.projectId) + path, body)
   put = (path: string, body: unknown) => this.send('PUT', scopePath(this.projectId) + path, body)
 
-  /** Waits for the list to be complete. */
+  /** Waits for the list to be complete and up to date: while a cloud is slow, Sextant gives the rows that it has. */
   list(kind: string, query: Record<string, string> = {}) {
     const read = () =>
       replyOf(this.get(`/resources/${kind}?${new URLSearchParams(query).toString()}`), listSchema)
-    return until(`the whole list of ${kind}`, read, ({ complete }) => complete)
+    return until(
+      `the whole list of ${kind}`,
+      read,
+      ({ complete, asOf }) => complete && Date.parse(asOf) >= this.changedAt,
+      POLL_MS,
+    )
   }
 
   read(kind: string, id: string) {
@@ -133,9 +143,12 @@ export class Sextant {
   }
 
   /** Waits until the operation has ended or paused. */
-  wait({ id }: { id: string }): Promise<Operation> {
+  async wait({ id }: { id: string }): Promise<Operation> {
     const read = () => replyOf(this.get(`/operations/${id}`), operationSchema)
-    return until(`operation ${id}`, read, ({ status }) => isFinished(status) || status === 'paused')
+    const hasStopped = ({ status }: Operation) => isFinished(status) || status === 'paused'
+    const operation = await until(`operation ${id}`, read, hasStopped, POLL_MS)
+    if (operation.finishedAt) this.changedAt = Date.parse(operation.finishedAt)
+    return operation
   }
 
   async succeed(started: { id: string }): Promise<Operation> {

@@ -1,5 +1,5 @@
 /** OpenStack's own APIs over plain fetch. It shares no code with Sextant, so it can judge what Sextant did. */
-import { type Account, authUrl, REGION } from './environment.ts'
+import { type Account, authUrl, ONE_USE, REGION } from './environment.ts'
 import { until } from './until.ts'
 
 export interface Named {
@@ -78,7 +78,12 @@ class Service {
   private async send<T>(method: string, path: string, body?: unknown, tolerated?: number): Promise<T> {
     const response = await fetch(this.base + path, {
       method,
-      headers: { Accept: 'application/json', 'Content-Type': 'application/json', ...this.headers },
+      headers: {
+        Accept: 'application/json',
+        'Content-Type': 'application/json',
+        ...ONE_USE,
+        ...this.headers,
+      },
       body: JSON.stringify(body),
     })
     const text = await response.text()
@@ -97,7 +102,7 @@ class Service {
 
   async waitUntilGone(path: string): Promise<void> {
     const read = async () => {
-      const response = await fetch(this.base + path, { headers: this.headers })
+      const response = await fetch(this.base + path, { headers: { ...ONE_USE, ...this.headers } })
       return { status: response.status, body: await response.text() }
     }
     // Only a 404 counts: Magnum answers 400 for a cluster that it has half removed.
@@ -153,7 +158,7 @@ export class Witness {
     const identity = { methods: ['password'], password: { user: { name, password, domain } } }
     const response = await fetch(`${authUrl()}/auth/tokens`, {
       method: 'POST',
-      headers: { 'Content-Type': 'application/json' },
+      headers: { 'Content-Type': 'application/json', ...ONE_USE },
       body: JSON.stringify({ auth: { identity, scope: { project: { name: projectName, domain } } } }),
     })
     const token = response.headers.get('X-Subject-Token')
@@ -177,8 +182,10 @@ export class Witness {
     return only(templates.filter((each) => each.name === name)).uuid
   }
 
-  servers(): Promise<NovaServer[]> {
-    return this.nova.list('/servers/detail', 'servers')
+  /** Nova marks a server as deleted a moment before it stops listing it. */
+  async servers(): Promise<NovaServer[]> {
+    const listed = await this.nova.list<NovaServer>('/servers/detail', 'servers')
+    return listed.filter(({ status }) => status !== 'DELETED')
   }
 
   async server(id: string): Promise<NovaServer> {
