@@ -68,6 +68,15 @@ interface Token {
   catalog: { type: string; endpoints: { interface: string; region_id: string; url: string }[] }[]
 }
 
+interface Reply {
+  status: number
+  text: string
+}
+
+/** Magnum stores a cluster before its node groups and removes it after them. In between, it cannot show it. */
+const hasHalfACluster = ({ status, text }: Reply) =>
+  status === 400 && /Invalid input for field\/attribute (master|node)_count/.test(text)
+
 /** One service. `T` is the caller's word for the shape of the reply. */
 class Service {
   constructor(
@@ -75,7 +84,7 @@ class Service {
     private readonly headers: Record<string, string>,
   ) {}
 
-  private async send<T>(method: string, path: string, body?: unknown, tolerated?: number): Promise<T> {
+  private async exchange(method: string, path: string, body?: unknown): Promise<Reply> {
     const response = await fetch(this.base + path, {
       method,
       headers: {
@@ -86,9 +95,17 @@ class Service {
       },
       body: JSON.stringify(body),
     })
-    const text = await response.text()
-    if (response.status === tolerated) return undefined as T
-    if (!response.ok) throw new Error(`${method} ${this.base}${path} answered ${response.status}: ${text}`)
+    return { status: response.status, text: await response.text() }
+  }
+
+  private async send<T>(method: string, path: string, body?: unknown, tolerated?: number): Promise<T> {
+    const { status, text } = await until(
+      `${path} to be readable`,
+      () => this.exchange(method, path, body),
+      (reply) => method !== 'GET' || !hasHalfACluster(reply),
+    )
+    if (status === tolerated) return undefined as T
+    if (status >= 300) throw new Error(`${method} ${this.base}${path} answered ${status}: ${text}`)
     return (text.startsWith('{') ? JSON.parse(text) : undefined) as T
   }
 
@@ -101,10 +118,7 @@ class Service {
   delete = (path: string) => this.send<void>('DELETE', path, undefined, 404)
 
   async waitUntilGone(path: string): Promise<void> {
-    const read = async () => {
-      const response = await fetch(this.base + path, { headers: { ...ONE_USE, ...this.headers } })
-      return { status: response.status, body: await response.text() }
-    }
+    const read = () => this.exchange('GET', path)
     // Only a 404 counts: Magnum answers 400 for a cluster that it has half removed.
     await until(`${path} to go`, read, ({ status }) => status === 404)
   }
