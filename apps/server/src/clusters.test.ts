@@ -38,6 +38,9 @@ describe('a new cluster', () => {
     const plan = (inputs) => app.plan(create('cluster', { ...CLUSTER, ...inputs }))
     expect(await plan({ fixedNetwork: 'private' })).toMatchObject(blames('inputs.fixedSubnet', 'needs one'))
     expect(await plan({ fixedNetwork: network.id, clusterTemplateId: 'shop-1.31' })).toMatchObject(
+      blames('inputs.fixedSubnet', 'needs one'),
+    )
+    expect(await plan({ fixedNetwork: network.id, fixedSubnet: 'private' })).toMatchObject(
       blames('inputs.fixedSubnet', 'is not in the network bare'),
     )
   })
@@ -92,14 +95,75 @@ test('a default group gives up its bounds alone, and they then bind the cluster'
   )
 })
 
-test('a protected cluster keeps its node groups, and a protected group its cluster', async () => {
+test('protection reaches between a cluster, its node groups and its nodes', async () => {
   const protect = (kind, id, value) =>
     app.send(`/resources/${kind}/${id}/protection`, { protected: value }, 'PUT')
   await protect('cluster', shop, true)
   expect(await app.plan(remove('nodeGroup', highMemory.id))).toMatchObject({ code: 'protected' })
   await protect('cluster', shop, false)
-  await protect('nodeGroup', highMemory.id, true)
-  expect(await app.plan(remove('cluster', shop))).toMatchObject({ code: 'protected' })
+  for (const [kind, id] of [
+    ['nodeGroup', workers.id],
+    ['instance', workers.nodes.at(-1).instanceId],
+  ]) {
+    await protect(kind, id, true)
+    expect(await app.plan(remove('cluster', shop))).toMatchObject({ code: 'protected' })
+    expect(await app.plan(update('cluster', shop, { nodeCount: 1 }))).toMatchObject({ code: 'protected' })
+    await protect(kind, id, false)
+  }
+})
+
+describe('labels', () => {
+  const versionOf = async (id) => (await app.read('cluster', id)).outputs.coeVersion
+
+  test('that come to what is there are no change, however they are written', async () => {
+    const id = await app.create('cluster', CLUSTER)
+    const labels = { kube_tag: await versionOf(id) }
+    for (const inputs of [
+      { labels: {} },
+      { labels: null },
+      { mergeLabels: true },
+      { labels },
+      { labels, mergeLabels: true },
+    ])
+      expect((await app.plan(update('cluster', id, inputs))).changes).toMatchObject([{ effect: 'none' }])
+    const merged = { labels: { auto_healing_enabled: 'true', monitoring_enabled: 'true' }, mergeLabels: true }
+    expect(
+      (await app.plan({ action: 'adopt', kind: 'cluster', id: shop, inputs: merged })).changes,
+    ).toHaveLength(1)
+
+    const next = await app.update('cluster', id, { clusterTemplateId: 'k8s-1.32' }, { replace: true })
+    expect(await versionOf(next)).toMatch(/^v1\.32/)
+    await app.remove('cluster', next)
+  })
+
+  test('that an upgrade overwrites are warned of, and are then neither drift nor brought back', async () => {
+    const inputs = { labels: { kube_tag: 'v1.31.5' }, mergeLabels: true }
+    const id = await app.create('cluster', { ...CLUSTER, ...inputs })
+    const upgrade = { clusterTemplateId: 'k8s-1.32' }
+    expect(await warningsOf(update('cluster', id, upgrade))).toContain('its own kube_tag')
+    await app.update('cluster', id, upgrade)
+    await app.expectSettled('cluster', id, inputs)
+    const next = await app.update('cluster', id, { name: 'renamed' })
+    expect(await versionOf(next)).toMatch(/^v1\.32/)
+    await app.remove('cluster', next)
+  })
+})
+
+test('a node group follows its cluster’s replacement, and an adopted default group its scaling', async () => {
+  const old = await app.create('cluster', CLUSTER)
+  const group = await app.create('nodeGroup', { clusterId: old, name: 'pool' })
+  const id = await app.succeed(
+    await app.start(
+      update('cluster', old, { name: 'moved' }),
+      update('nodeGroup', group, { clusterId: { $ref: '0' } }),
+    ),
+  )
+  const { groups } = await overviewOf(id)
+  expect(groups.map(({ name }) => name)).toEqual(['default-master', 'default-worker', 'pool'])
+  await app.succeed(await app.start({ action: 'adopt', kind: 'nodeGroup', id: groups[1].id }))
+  await app.update('cluster', id, { nodeCount: 2 })
+  await app.expectSettled('nodeGroup', groups[1].id, {})
+  await app.remove('cluster', id)
 })
 
 test('a node group is replaced under its own name, and goes to no nodes at all', async () => {

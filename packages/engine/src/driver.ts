@@ -17,6 +17,8 @@ export interface Live<K extends Kind = Kind, Facts = unknown> extends Pick<
   outputs: OutputsOf<K>
   importId?: string
   gaps?: Resource['gaps']
+  /** Inputs that another resource answers for, so that adopting this one leaves them untracked. */
+  notOwn?: string[]
   /** What the driver wants to know when it plans, and nobody else needs. */
   facts?: Facts
 }
@@ -43,15 +45,12 @@ export interface Planning {
   ctx: Context
   /** Reads another resource, once for the whole plan. Undefined if it is gone or does not exist yet. */
   find<K extends Kind>(this: void, kind: K, id: string | Ref | undefined): Promise<Live<K> | undefined>
-  planned: OtherChanges
-}
-
-/** What the rest of the plan does. */
-export interface OtherChanges {
-  /** The inputs of a resource that a `$ref` stands for and that is yet to be made. */
-  inputsOf<K extends Kind>(kind: K, ref: string | Ref): Promise<Partial<InputsOf<K>> | undefined>
-  /** Whether a resource is deleted, or has this input set anew. */
-  releases(kind: Kind, id: string, input: string): boolean
+  /** The inputs that another change of the plan leaves a resource with. Null if it deletes it. */
+  afterwards<K extends Kind>(
+    this: void,
+    kind: K,
+    id: string | Ref,
+  ): Promise<Partial<InputsOf<K>> | null | undefined>
 }
 
 export interface Creating<K extends Kind> extends Planning {

@@ -21,7 +21,11 @@ import type { CheckedRequest } from './requests.ts'
 import { readSubject } from './subject.ts'
 import type { Outcome, Subject, Workspace } from './workspace.ts'
 
-const planningOf = ({ ctx, finder, planned }: Workspace): Planning => ({ ctx, find: finder.find, planned })
+const planningOf = ({ ctx, finder, afterwards }: Workspace): Planning => ({
+  ctx,
+  find: finder.find,
+  afterwards,
+})
 
 async function planCreate(workspace: Workspace, { driver, inputs: given }: CheckedRequest): Promise<Outcome> {
   const { kind, manage } = driver
@@ -106,12 +110,19 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
     const path = `${request.path}.options.nodesToRemove`
     throw invalid({ path, message: 'Nodes are removed only along with a lower count.' })
   }
+  const staying = kind.inputFields
+    .filter(({ name, inherits }) => inherits && patch.resolved[name] === null && !changed.has(name))
+    .filter(({ name }) => !isEmpty(wanted[name]))
+    .map(
+      ({ label }) =>
+        `“${label}” keeps its value, and is only no longer tracked. To change it, give the new one.`,
+    )
   return {
     ...draft,
     name: live.name,
     effect,
     fields,
-    warnings: [...subject.warnings, ...cautions(live, fields), ...(draft.warnings ?? [])],
+    warnings: [...subject.warnings, ...cautions(live, fields), ...staying, ...(draft.warnings ?? [])],
     mentions: [present, wanted],
   }
 }
@@ -131,7 +142,9 @@ function planAdopt({ driver: { kind } }: CheckedRequest, { live, known, patch, w
   const read = pick(
     live.inputs,
     (name) =>
-      !isEmpty(live.inputs[name]) && !kind.inputFields.some((each) => each.name === name && each.nameOf),
+      !isEmpty(live.inputs[name]) &&
+      !live.notOwn?.includes(name) &&
+      !kind.inputFields.some((each) => each.name === name && each.nameOf),
   )
   return {
     name: live.name,

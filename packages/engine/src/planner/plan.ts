@@ -140,20 +140,12 @@ export async function planWork(
     records,
     finder: new Finder(ctx),
     quota: () => (quota ??= readQuota(ctx).catch(unlessDown)),
-    planned: {
-      async inputsOf<K extends Kind>(kind: K, ref: string | Ref) {
-        const source = requests.find(
-          ({ key, driver }) => isRef(ref) && key === ref.$ref && driver.kind === kind,
-        )
-        return (source && (await outcomeOf(source)).mentions.at(-1)) as Partial<InputsOf<K>> | undefined
-      },
-      releases: (kind, id, input) =>
-        requests.some(
-          (each) =>
-            each.driver.kind === kind &&
-            each.id === id &&
-            (each.action === 'delete' || (each.action === 'update' && input in each.inputs)),
-        ),
+    async afterwards<K extends Kind>(kind: K, id: string | Ref) {
+      const source = requests.find(
+        (each) => each.driver.kind === kind && (isRef(id) ? each.key === id.$ref : each.id === id),
+      )
+      if (source?.action === 'delete') return null
+      return (source && (await outcomeOf(source)).mentions.at(-1)) as Partial<InputsOf<K>> | undefined
     },
     async outputOf({ $ref, output: asked }: Ref, wants) {
       const source = requests.find((request) => request.key === $ref)

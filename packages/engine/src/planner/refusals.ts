@@ -57,7 +57,7 @@ export async function refuseIfProtected(
     if (other?.protected)
       throw new ProblemError(
         'protected',
-        `This would also end the ${kind.label} ${other.tracked.name}, which is protected. Turn its protection off first.`,
+        `This would also harm the ${kind.label} ${other.tracked.name}, which is protected. Turn its protection off first.`,
       )
   }
 }

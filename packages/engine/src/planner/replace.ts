@@ -114,7 +114,7 @@ export async function planReplace(
     warnings: [
       ...(deleteFirst
         ? [
-            `The old ${kind.label} is deleted first, because ${succession.deleteFirst ? 'the new one needs something that it holds' : 'the quota has no room for both'}.`,
+            `The old ${kind.label} is deleted first, because ${succession.deleteFirst ? 'the new one needs its name, an address or a port' : 'the quota has no room for both'}.`,
           ]
         : []),
       ...[succession, create, remove].flatMap((part) => part.warnings ?? []),

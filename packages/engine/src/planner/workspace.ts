@@ -2,7 +2,7 @@ import type { Effect, FieldChange, Inputs, Known, Quota, Ref } from '@sextant/re
 
 import type { Context } from '../context.ts'
 import type { Pending } from '../deferred.ts'
-import type { Draft, Live, OtherChanges } from '../driver.ts'
+import type { Draft, Live, Planning } from '../driver.ts'
 import type { RecordStore, ResourceRecord, TrackPatch } from '../store.ts'
 import type { Finder } from './finder.ts'
 import type { Wants } from './references.ts'
@@ -13,7 +13,7 @@ export interface Workspace {
   ctx: Context
   finder: Finder
   records: RecordStore
-  planned: OtherChanges
+  afterwards: Planning['afterwards']
   /** Undefined when the cloud will not tell. */
   quota(): Promise<Quota | undefined>
   outputOf(this: void, ref: Ref, wants: Wants): Promise<string | Pending>

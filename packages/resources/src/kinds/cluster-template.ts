@@ -2,7 +2,7 @@ import { z } from 'zod'
 
 import { field, type FieldMeta } from '../field.ts'
 import { defineKind } from '../kind.ts'
-import { flag, integer, ip, oneOf, reference, text } from '../values.ts'
+import { flag, integer, ipV4, oneOf, reference, text } from '../values.ts'
 import { anyMap, output, region } from './common.ts'
 
 /** Every input can be patched, though only a few while a cluster uses the template. */
@@ -14,8 +14,8 @@ const proxy = (label: string, placeholder: string) =>
   input(text().optional(), { label, placeholder, section: 'Proxies and registries' })
 
 const ADDRESSES = z.refine<string>(
-  (value) => value.split(',').every((each) => ip().safeParse(each).success),
-  'Enter an IP address, or several with commas between them.',
+  (value) => value.split(',').every((each) => ipV4().safeParse(each).success),
+  'Enter an IPv4 address, or several with commas between them.',
 )
 
 export const clusterTemplate = defineKind({

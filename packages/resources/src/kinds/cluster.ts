@@ -100,6 +100,7 @@ export const cluster = defineKind({
     }),
     labels: field(anyMap().optional(), {
       ...inherited('labels'),
+      chosenBy: undefined,
       label: 'Labels',
       unlisted: true,
       help: 'Magnum’s settings for this cluster. They are fixed once it exists.',
@@ -114,7 +115,6 @@ export const cluster = defineKind({
       effect: 'replace',
       default: false,
       startsAs: true,
-      unreadable: true,
     }),
     discoveryUrl: field(text().optional(), {
       label: 'etcd discovery URL',

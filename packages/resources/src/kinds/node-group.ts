@@ -64,6 +64,7 @@ export const nodeGroup = defineKind({
     }),
     labels: field(anyMap().optional(), {
       ...fromCluster('allLabels'),
+      chosenBy: undefined,
       label: 'Labels',
       unlisted: true,
       help: 'Magnum’s settings for these nodes. They are fixed once the group exists.',
@@ -78,7 +79,6 @@ export const nodeGroup = defineKind({
       effect: 'replace',
       default: false,
       startsAs: true,
-      unreadable: true,
     }),
     region,
   }),

@@ -2,9 +2,9 @@ import { kinds } from '@sextant/resources'
 
 import type { Creating, Draft } from '../../driver.ts'
 import { invalid } from '../../problem.ts'
+import { checkSubnet } from './checks.ts'
 import type { Cluster } from './cluster-read.ts'
 import { create } from './cluster-steps.ts'
-import { checkSubnet } from './fixed-network.ts'
 import { labelsOnWire, warnOfDisplaced } from './labels.ts'
 import { withIds } from './names.ts'
 import { planUsage } from './sizing.ts'
@@ -21,16 +21,17 @@ export function requireBalancer(masterCount = 1, masterLbEnabled?: boolean): voi
   }
 }
 
-export async function planCreate({ ctx, inputs, find, planned }: Creating<Cluster>): Promise<Draft> {
+export async function planCreate({ ctx, inputs, find, afterwards }: Creating<Cluster>): Promise<Draft> {
   const found = await find(kinds.clusterTemplate, inputs.clusterTemplateId)
   const template = found
     ? (await withIds(ctx, kinds.clusterTemplate, found)).inputs
-    : await planned.inputsOf(kinds.clusterTemplate, inputs.clusterTemplateId)
+    : await afterwards(kinds.clusterTemplate, inputs.clusterTemplateId)
   const { name, nodeCount = 1, masterCount = 1, createTimeout = 60 } = inputs
   requireBalancer(masterCount, inputs.masterLbEnabled ?? template?.masterLbEnabled)
 
   const fixedNetwork = inputs.fixedNetwork ?? template?.fixedNetwork
-  const fixedSubnet = inputs.fixedSubnet ?? template?.fixedSubnet
+  const fixedSubnet =
+    inputs.fixedSubnet ?? (fixedNetwork === template?.fixedNetwork ? template?.fixedSubnet : undefined)
   if (fixedNetwork && !fixedSubnet)
     throw invalid({ path: 'fixedSubnet', message: 'A fixed network needs one of its own subnets.' })
   await checkSubnet(find, { fixedNetwork, fixedSubnet })
@@ -40,7 +41,7 @@ export async function planCreate({ ctx, inputs, find, planned }: Creating<Cluste
     { count: masterCount, flavor: inputs.masterFlavor ?? template?.masterFlavor },
     { count: nodeCount, flavor: inputs.flavor ?? template?.flavor },
   )
-  warnings.push(...warnOfDisplaced(template?.labels, 'template', inputs))
+  warnings.push(...warnOfDisplaced(template?.labels ?? {}, 'template', inputs))
   if (ctx.connection.token.methods.includes('application_credential')) {
     warnings.push(
       'You signed in with an application credential, and Keystone may refuse it the trust that a cluster needs.',

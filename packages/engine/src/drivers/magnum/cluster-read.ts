@@ -9,7 +9,9 @@ import { listAll, type Live } from '../../driver.ts'
 import { ProblemError } from '../../problem.ts'
 import { collection, maybeNumber, maybeText, orGap, textList, textMap, time } from '../wire.ts'
 import { defaultGroup, listGroups } from './group-read.ts'
+import type { Family } from './labels.ts'
 import { withIds } from './names.ts'
+import { templates } from './template-read.ts'
 
 export type Cluster = typeof kinds.cluster
 
@@ -122,10 +124,11 @@ export async function requireCluster(ctx: Context, id: string): Promise<Live<Clu
   return cluster
 }
 
-export async function completeCluster(ctx: Context, live: Live<Cluster>): Promise<Live<Cluster>> {
+export async function completeCluster(ctx: Context, live: Live<Cluster>): Promise<Live<Cluster, Family>> {
   const gaps: NonNullable<Live['gaps']> = []
-  const [groups, { inputs, gaps: more = [] }] = await Promise.all([
+  const [groups, template, { inputs, gaps: more = [] }] = await Promise.all([
     orGap(gaps, ['nodeCount'], () => listGroups(ctx, live.id)),
+    orGap(gaps, ['labels'], () => templates.find(ctx, live.inputs.clusterTemplateId ?? '')),
     withIds(ctx, kinds.cluster, live),
   ])
   // A cluster's own count sums every worker group, but the input means the default one alone.
@@ -135,5 +138,6 @@ export async function completeCluster(ctx: Context, live: Live<Cluster>): Promis
     ...live,
     inputs: { ...inputs, nodeCount, labels: live.outputs.allLabels },
     gaps: [...gaps, ...more],
+    facts: { parentLabels: template?.inputs.labels ?? {} },
   }
 }

@@ -1,19 +1,13 @@
 import { hasCode, path } from '@sextant/openstack'
 import { z } from 'zod'
 
-import { type Context, magnum, userOf } from '../../context.ts'
-import { listAll } from '../../driver.ts'
+import { magnum } from '../../context.ts'
 import { defineStep, newSince } from '../../step.ts'
 import { deleteIfThere } from '../wire.ts'
 import { clusters, requireCluster } from './cluster-read.ts'
 import { readAuthority } from './kubeconfig.ts'
+import { ownNamed } from './names.ts'
 import { defineRequest, deletionChecks, isCreated, pollMs } from './queue.ts'
-
-async function ownClustersNamed(ctx: Context, name: string): Promise<string[]> {
-  return (await listAll(clusters, ctx))
-    .filter((each) => each.name === name && each.outputs.userId === userOf(ctx).id)
-    .map((each) => each.id)
-}
 
 /** Magnum cannot show a cluster that lacks its node groups, as a half-made or half-deleted one does. */
 const orIfHalfThere =
@@ -24,7 +18,7 @@ const orIfHalfThere =
   }
 
 export const create = defineStep<{ name: string } & Record<string, unknown>, string[]>('cluster.create', {
-  mark: ({ ctx, args }) => ownClustersNamed(ctx, args.name),
+  mark: ({ ctx, args }) => ownNamed(clusters, ctx, args.name),
   async call({ ctx, args }) {
     const { data, requestId } = await magnum(ctx).request('POST', '/clusters', {
       body: args,
@@ -32,7 +26,7 @@ export const create = defineStep<{ name: string } & Record<string, unknown>, str
     })
     return { requestId, id: data.uuid }
   },
-  look: async ({ ctx, args, mark }) => newSince(mark, await ownClustersNamed(ctx, args.name)),
+  look: async ({ ctx, args, mark }) => newSince(mark, await ownNamed(clusters, ctx, args.name)),
   done: async (run) => isCreated(run, await clusters.find(run.ctx, run.id).catch(orIfHalfThere(undefined))),
   pollMs,
 })

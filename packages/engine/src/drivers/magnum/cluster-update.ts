@@ -7,10 +7,11 @@ import { requireBalancer } from './cluster-create.ts'
 import type { Cluster } from './cluster-read.ts'
 import { upgrade } from './cluster-steps.ts'
 import { defaultGroup, listGroups, readGroup } from './group-read.ts'
+import type { Family } from './labels.ts'
 import { readStack } from './nodes.ts'
 import { planScale, requireChangeable } from './scale.ts'
 
-type Update = Updating<Cluster, unknown>
+type Update = Updating<Cluster, Family>
 
 const isHeats = async ({ ctx, live }: Update) => Boolean(await orGap([], [], () => readStack(ctx, live)))
 
@@ -50,6 +51,11 @@ async function planUpgrade(update: Update): Promise<Draft> {
   const warnings = ['An upgrade replaces the nodes one at a time, so every pod is restarted.']
   if (from && to && isOlder(to, from))
     warnings.push(`This goes back from ${from} to ${to}, and Kubernetes does not support going back.`)
+  const contested = Object.entries(update.present.labels ?? {})
+    .filter(([key, value]) => (template?.inputs.labels?.[key] ?? value) !== value)
+    .map(([key]) => key)
+  if (contested.length > 0)
+    warnings.push(`The new template has its own ${contested.join(', ')}, which may take the place of yours.`)
   if (await isHeats(update))
     warnings.push('Magnum’s Heat driver built this cluster. Since 2024.1 that driver refuses every upgrade.')
   const label = `Upgrade ${live.name} to ${template?.name ?? 'the new template'}`

@@ -11,7 +11,12 @@ export type NodeGroup = typeof kinds.nodeGroup
 
 export const NODE_GROUPS = { min: '1.9' }
 
-/** All that the list tells. */
+/** Of a default group, all but the bounds. */
+const CLUSTERS_OWN = kinds.nodeGroup.inputFields
+  .map(({ name }) => name)
+  .filter((name) => name !== 'minNodeCount' && name !== 'maxNodeCount')
+
+/** All that the list tells: the bounds that it seems to tell are always 0 and null. */
 const summarySchema = z.object({
   uuid: z.string(),
   name: z.string(),
@@ -68,6 +73,7 @@ export async function readGroup(
       name: group.name,
       status: group.status,
       statusReason: group.status_reason ?? undefined,
+      notOwn: group.is_default ? CLUSTERS_OWN : undefined,
       inputs: {
         clusterId: group.cluster_id,
         name: group.name,

@@ -6,7 +6,7 @@ import type { Live } from '../../driver.ts'
 import { ProblemError } from '../../problem.ts'
 import { defineStep, newSince, type StepRun } from '../../step.ts'
 import { deleteIfThere } from '../wire.ts'
-import { requireCluster } from './cluster-read.ts'
+import { clusters, requireCluster } from './cluster-read.ts'
 import { listGroups, NODE_GROUPS, type NodeGroup, readGroup } from './group-read.ts'
 import { defineRequest, deletionChecks, isCreated, isWorking, pollMs } from './queue.ts'
 
@@ -17,8 +17,11 @@ interface InCluster {
 /** Magnum takes a count of 0 only from 1.10. */
 const versionFor = (count?: number, least = NODE_GROUPS) => (count === 0 ? { min: '1.10' } : least)
 
-const isAtRest = async ({ ctx, args }: StepRun<InCluster>) =>
-  !isWorking(await requireCluster(ctx, args.clusterId))
+/** A cluster that has gone is no reason to wait: its groups have gone too. */
+async function isAtRest({ ctx, args }: StepRun<InCluster>): Promise<boolean> {
+  const cluster = await clusters.find(ctx, args.clusterId)
+  return !cluster || !isWorking(cluster)
+}
 
 async function groupsNamed(ctx: Context, clusterId: string, name: string): Promise<string[]> {
   return (await listGroups(ctx, clusterId)).filter((group) => group.name === name).map(({ uuid }) => uuid)
@@ -51,22 +54,29 @@ export const create = defineStep<Creation, string[]>('nodeGroup.create', {
 })
 
 /** `groupId` is left out only for the workers of a Magnum from before node groups. */
-export const resize = defineRequest<InCluster & { groupId?: string; count: number; remove?: string[] }>(
-  'nodeGroup.resize',
-  {
-    noun: 'resize',
-    call: ({ ctx, args: { clusterId, groupId, count, remove } }) =>
-      magnum(ctx).request('POST', path`/clusters/${clusterId}/actions/resize`, {
-        body: { node_count: count, nodegroup: groupId, nodes_to_remove: remove },
-        version: versionFor(count, { min: '1.7' }),
-      }),
-    async read({ ctx, args: { clusterId, groupId, count } }) {
-      if (groupId) return watch(ctx, clusterId, groupId, (group) => group.inputs.nodeCount === count)
-      const cluster = await requireCluster(ctx, clusterId)
-      return { inPlace: cluster.outputs.totalNodeCount === count, watched: [cluster] }
-    },
+type Resize = InCluster & { groupId?: string; from: number; count: number; remove?: string[] }
+
+export const resize = defineRequest<Resize>('nodeGroup.resize', {
+  noun: 'resize',
+  async call({ ctx, args: { clusterId, groupId, from, count, remove } }) {
+    // The step may have waited for someone else's resize, such as the autoscaler's.
+    const now = groupId ? (await readGroup(ctx, clusterId, groupId))?.inputs.nodeCount : undefined
+    if (now !== undefined && now > Math.max(from, count))
+      throw new ProblemError(
+        'planStale',
+        `It has grown to ${now} nodes meanwhile, so more would go than the plan said.`,
+      )
+    return magnum(ctx).request('POST', path`/clusters/${clusterId}/actions/resize`, {
+      body: { node_count: count, nodegroup: groupId, nodes_to_remove: remove },
+      version: versionFor(count, { min: '1.7' }),
+    })
   },
-)
+  async read({ ctx, args: { clusterId, groupId, count } }) {
+    if (groupId) return watch(ctx, clusterId, groupId, (group) => group.inputs.nodeCount === count)
+    const cluster = await requireCluster(ctx, clusterId)
+    return { inPlace: cluster.outputs.totalNodeCount === count, watched: [cluster] }
+  },
+})
 
 export const bound = defineRequest<InCluster & { min: number; max?: number }>('nodeGroup.bound', {
   noun: 'new bounds',

@@ -1,7 +1,7 @@
 /** Magnum keeps a reference as it was written, by name or by id. Sextant compares ids. */
 import type { Kind } from '@sextant/resources'
 
-import type { Context } from '../../context.ts'
+import { type Context, userOf } from '../../context.ts'
 import { type Driver, listAll, type Live } from '../../driver.ts'
 import { flavorDriver } from '../flavor.ts'
 import { imageDriver } from '../image.ts'
@@ -37,4 +37,11 @@ export async function withIds<K extends Kind>(ctx: Context, kind: K, live: Live<
     }),
   )
   return { ...live, inputs: inputs as Live<K>['inputs'], gaps }
+}
+
+/** The user's own resources of a name, among which a create whose reply was lost would be. */
+export async function ownNamed(driver: Pick<Driver, 'list'>, ctx: Context, name: unknown): Promise<string[]> {
+  return (await listAll(driver, ctx))
+    .filter((each) => each.name === name && each.outputs.userId === userOf(ctx).id)
+    .map(({ id }) => id)
 }

@@ -14,19 +14,26 @@ import {
 import { invalid, ProblemError } from '../../problem.ts'
 import { isUuid } from '../wire.ts'
 import { type Bounds, boundsMeanwhile } from './bounds.ts'
+import { distroOf } from './checks.ts'
 import { clusters, requireCluster } from './cluster-read.ts'
 import { listGroups, type NodeGroup, readGroup, readGroups } from './group-read.ts'
 import { bound, create, destroy } from './group-steps.ts'
-import { explainFixedLabels, labelsOnWire, narrowLabels, warnOfDisplaced } from './labels.ts'
+import { type Family, labelsOnWire, narrowLabels, succeedLabels, warnOfDisplaced } from './labels.ts'
 import { withIds } from './names.ts'
+import { harmToNodes } from './nodes.ts'
 import { planScale, requireChangeable } from './scale.ts'
 import { countOf, planUsage } from './sizing.ts'
 
 const clusterOf = (live: Live<NodeGroup>) => live.inputs.clusterId ?? ''
 
-async function planCreate({ ctx, inputs, find, planned, replaces }: Creating<NodeGroup>): Promise<Draft> {
+async function planCreate({ ctx, inputs, find, afterwards, replaces }: Creating<NodeGroup>): Promise<Draft> {
   const { clusterId, name, nodeCount = 1 } = inputs
-  const cluster = await find(kinds.cluster, clusterId)
+  const [cluster] = await Promise.all([
+    find(kinds.cluster, clusterId),
+    distroOf(find, inputs.imageId, 'imageId'),
+  ])
+  if (/^default-(master|worker)$/.test(name))
+    throw invalid({ path: 'name', message: `Every cluster already has a node group named ${name}.` })
   if (cluster) {
     requireChangeable(cluster, 'clusterId')
     const taken = (await listGroups(ctx, cluster.id)).some(
@@ -35,7 +42,7 @@ async function planCreate({ ctx, inputs, find, planned, replaces }: Creating<Nod
     if (taken)
       throw invalid({ path: 'name', message: `${cluster.name} already has a node group named ${name}.` })
   }
-  const parent = cluster?.inputs ?? (await planned.inputsOf(kinds.cluster, clusterId))
+  const parent = cluster?.inputs ?? (await afterwards(kinds.cluster, clusterId))
   const { usage, warnings } = await planUsage(ctx, {
     count: nodeCount,
     flavor: inputs.flavorId ?? parent?.flavor,
@@ -59,7 +66,7 @@ async function planCreate({ ctx, inputs, find, planned, replaces }: Creating<Nod
   }
 }
 
-async function planUpdate(update: Updating<NodeGroup, unknown>): Promise<Draft> {
+async function planUpdate(update: Updating<NodeGroup, Family>): Promise<Draft> {
   const { ctx, live, present, wanted, changed, options } = update
   const cluster = await requireCluster(ctx, clusterOf(live))
   for (const input of changed) for (const each of [cluster, live]) requireChangeable(each, input)
@@ -94,7 +101,7 @@ async function planUpdate(update: Updating<NodeGroup, unknown>): Promise<Draft> 
   )
 }
 
-export const nodeGroupDriver: Driver<NodeGroup> = {
+export const nodeGroupDriver: Driver<NodeGroup, Family> = {
   kind: kinds.nodeGroup,
   async *list(ctx) {
     yield {
@@ -109,38 +116,51 @@ export const nodeGroupDriver: Driver<NodeGroup> = {
     )
     return found.find((group) => group?.id === id)
   },
-  complete: (ctx, live) => withIds(ctx, kinds.nodeGroup, live),
+  async complete(ctx, live) {
+    const [whole, cluster] = await Promise.all([
+      withIds(ctx, kinds.nodeGroup, live),
+      clusters.find(ctx, clusterOf(live)),
+    ])
+    return { ...whole, facts: { parentLabels: cluster?.outputs.allLabels ?? {} } }
+  },
   narrow: narrowLabels,
   pollMs: { busy: 5000, idle: 30_000 },
   manage: {
     create: planCreate,
     update: planUpdate,
-    succeed({ live, present, wanted, changed }) {
-      const [input = 'name'] = [...changed].filter((name) => !name.endsWith('odeCount'))
-      if (live.outputs.isDefault)
+    succeed({ live, present, wanted, changed, tracked }) {
+      const fixed = [...changed].find((name) => live.notOwn?.includes(name))
+      if (fixed)
         throw invalid({
-          path: input,
+          path: fixed,
           message: `Only the bounds of ${live.name} can change. The rest is the cluster’s.`,
         })
+      const { labels, warnings } = succeedLabels('node group', live, present, wanted)
+      // An image that was never asked for is the template's, which an upgrade may have moved on.
+      const follows = tracked?.madeHere && !changed.has('imageId') && !tracked.resolved.imageId
       return {
+        inputs: { labels, ...(follows && { imageId: undefined }) },
         deleteFirst: !changed.has('name') && !changed.has('clusterId'),
-        warnings:
-          changed.has('labels') || changed.has('mergeLabels')
-            ? explainFixedLabels('node group', present, wanted)
-            : [],
+        warnings,
       }
     },
-    async remove({ ctx, live }) {
+    async remove({ ctx, live, afterwards }) {
       if (live.outputs.isDefault)
         throw new ProblemError('conflict', `${live.name} is part of its cluster, and goes only with that.`)
       const { nodeCount = 0, flavorId } = live.inputs
       const { usage } = await planUsage(ctx, { count: -nodeCount, flavor: flavorId })
+      const cluster = await requireCluster(ctx, clusterOf(live))
+      const isCounted =
+        live.status !== 'CREATE_FAILED' && (await afterwards(kinds.cluster, cluster.id)) !== null
       return {
         steps: [destroy(`Delete node group ${live.name}`, { clusterId: clusterOf(live) }, { removes: true })],
         losses: [`The node group ${live.name}, with its ${countOf(nodeCount)} and whatever is stored there.`],
         downtime: nodeCount > 0,
-        usage: live.status === 'CREATE_FAILED' ? undefined : usage,
-        touches: touching(kinds.cluster, clusterOf(live), nodeCount > 0),
+        usage: isCounted ? usage : undefined,
+        touches: [
+          ...touching(kinds.cluster, cluster.id, nodeCount > 0),
+          ...(await harmToNodes(ctx, cluster, await readGroups(ctx, cluster.id), live.id)),
+        ],
       }
     },
   },

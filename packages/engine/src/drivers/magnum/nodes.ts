@@ -1,11 +1,11 @@
 /** Magnum names no instances, so a node is recognised by its address or by its name. */
 import { hasCode, path } from '@sextant/openstack'
-import type { ClusterNode } from '@sextant/resources'
+import { type ClusterNode, kinds } from '@sextant/resources'
 import { z } from 'zod'
 
 import { chunksOf } from '../../batches.ts'
 import { type Context, nova } from '../../context.ts'
-import type { Live } from '../../driver.ts'
+import { type Live, touching } from '../../driver.ts'
 import { listFloating } from '../floating-ip.ts'
 import { addressesOf, instanceOf, listPorts } from '../port.ts'
 import { isUuid } from '../wire.ts'
@@ -89,6 +89,19 @@ export async function readNodes(
           .map(({ id }) => ({ address: null, instanceId: id })),
       ],
     ]),
+  )
+}
+
+/** The entries of `touches` for the instances of some of a cluster's groups. */
+export async function harmToNodes(
+  ctx: Context,
+  cluster: Live<Cluster>,
+  groups: Live<NodeGroup>[],
+  only?: string,
+) {
+  const nodes = [...(await readNodes(ctx, cluster, groups))].filter(([id]) => id === (only ?? id))
+  return nodes.flatMap(([, some]) =>
+    some.flatMap(({ instanceId }) => touching(kinds.instance, instanceId, true)),
   )
 }
 

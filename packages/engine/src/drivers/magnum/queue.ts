@@ -51,8 +51,10 @@ export function defineRequest<Args>(type: string, request: Request<Args>) {
       const { inPlace, watched } = await request.read(run)
       if (watched.some(isWorking)) return false
       const stamps = stampOf(watched)
-      // A failure from before the call is not this request's.
-      const failed = watched.find((each, index) => hasFailed(each) && stamps[index] !== run.mark[index])
+      // A failure from before the call is not this request's, and one group's keeps its cluster failed.
+      const isNew = (index: number) =>
+        index === 0 ? stamps[0] !== run.mark[0] : !run.mark[index]?.includes('_FAILED@')
+      const failed = watched.find((each, index) => hasFailed(each) && isNew(index))
       if (failed) throw failureOf(failed, 'updated')
       if (inPlace) return true
       if (!request.unmet && !run.overdue) return false

@@ -6,7 +6,7 @@ import { invalid } from '../../problem.ts'
 import type { Cluster } from './cluster-read.ts'
 import { type NodeGroup, readGroups } from './group-read.ts'
 import { resize } from './group-steps.ts'
-import { readNodes } from './nodes.ts'
+import { harmToNodes } from './nodes.ts'
 import { countOf, planUsage } from './sizing.ts'
 
 interface Scaling {
@@ -27,38 +27,42 @@ export function requireChangeable({ name, status }: Live, path: string): void {
   throw invalid({ path, message: `Magnum cannot change ${name} while its status is “${label}”.` })
 }
 
-async function chosenNodes(
-  { ctx, find }: Planning,
-  { cluster, group, input, from, to, nodesToRemove }: Scaling,
-) {
-  const ids = [...new Set(nodesToRemove)]
-  if (ids.length === 0) return []
-  if (ids.length > from - to) {
-    throw invalid({
-      path: input,
-      message: `You chose ${countOf(ids.length)} to remove, so enter ${from - ids.length} or less.`,
-    })
-  }
-  const nodes = (await readNodes(ctx, cluster, await readGroups(ctx, cluster.id))).get(group?.id ?? '') ?? []
-  const stranger = ids.find((id) => !nodes.some(({ instanceId }) => instanceId === id))
+async function chosenNodes({ find }: Planning, scaling: Scaling, nodes: string[]) {
+  const { cluster, group, input, from, to } = scaling
+  const ids = [...new Set(scaling.nodesToRemove)]
+  const stranger = ids.find((id) => !nodes.includes(id))
   if (stranger)
     throw invalid({
       path: input,
       message: `The instance ${stranger} is not a node of ${(group ?? cluster).name}.`,
+    })
+  if (ids.length > Math.max(from - to, 0))
+    throw invalid({
+      path: input,
+      message: `You chose ${countOf(ids.length)} to remove, so enter ${from - ids.length} or less.`,
     })
   return Promise.all(ids.map(async (id) => ({ id, name: (await find(kinds.instance, id))?.name ?? id })))
 }
 
 export async function planScale(planning: Planning, scaling: Scaling): Promise<Draft> {
   const { cluster, group, input, from, to } = scaling
-  const chosen = await chosenNodes(planning, scaling)
+  const { ctx } = planning
+  const atRisk =
+    group && (to < from || scaling.nodesToRemove)
+      ? await harmToNodes(ctx, cluster, await readGroups(ctx, cluster.id), group.id)
+      : []
+  const chosen = await chosenNodes(
+    planning,
+    scaling,
+    atRisk.map(({ id }) => id),
+  )
   const ofCluster = !group || group.outputs.isDefault
   const [name, role] = ofCluster
     ? [cluster.name, input === 'masterCount' ? 'control plane' : 'worker']
     : [group.name]
   const rest = from - to - chosen.length
   const remove = chosen.length > 0 ? chosen.map(({ id }) => id) : undefined
-  const { usage, warnings } = await planUsage(planning.ctx, {
+  const { usage, warnings } = await planUsage(ctx, {
     count: to - from,
     flavor: group?.inputs.flavorId ?? cluster.inputs.flavor,
   })
@@ -66,7 +70,7 @@ export async function planScale(planning: Planning, scaling: Scaling): Promise<D
     steps: [
       resize(
         `Scale ${name} to ${countOf(to, role)}`,
-        { clusterId: cluster.id, groupId: group?.id, count: to, remove },
+        { clusterId: cluster.id, groupId: group?.id, from, count: to, remove },
         { settles: [input] },
       ),
     ],
@@ -81,6 +85,9 @@ export async function planScale(planning: Planning, scaling: Scaling): Promise<D
       ...(remove ? ['Magnum’s Helm driver ignores which nodes were chosen, and picks its own.'] : []),
     ],
     usage,
-    touches: chosen.flatMap(({ id }) => touching(kinds.instance, id, true)),
+    touches: [
+      ...touching(kinds.nodeGroup, ofCluster ? group?.id : undefined, to < from),
+      ...atRisk.filter(({ id }) => rest > 0 || remove?.includes(id)),
+    ],
   }
 }

@@ -2,42 +2,28 @@ import { path } from '@sextant/openstack'
 import { deepEqual, type InputsOf, isEmpty, kinds } from '@sextant/resources'
 import { z } from 'zod'
 
-import { type Context, magnum, userOf } from '../../context.ts'
-import {
-  type Creating,
-  type Draft,
-  type Driver,
-  listAll,
-  type Live,
-  type Planning,
-  type Updating,
-} from '../../driver.ts'
+import { type Context, magnum } from '../../context.ts'
+import { type Creating, type Draft, type Driver, listAll, type Live, type Updating } from '../../driver.ts'
 import { invalid, ProblemError } from '../../problem.ts'
 import { defineStep, newSince } from '../../step.ts'
 import { defineDelete } from '../common-steps.ts'
+import { checkExternal, checkSubnet, distroOf } from './checks.ts'
 import { clusters } from './cluster-read.ts'
-import { checkSubnet } from './fixed-network.ts'
-import { withIds } from './names.ts'
+import { ownNamed, withIds } from './names.ts'
 import { type Template, TEMPLATE_INPUTS, type TemplateInput, templates, wireName } from './template-read.ts'
 
 type Values = Partial<InputsOf<Template>>
 
 const where = { service: magnum, path: '/clustertemplates' }
 
-async function ownNamed(ctx: Context, name: unknown): Promise<string[]> {
-  return (await listAll(templates, ctx))
-    .filter((each) => each.name === name && each.outputs.userId === userOf(ctx).id)
-    .map(({ id }) => id)
-}
-
 const create = defineStep<Record<string, unknown>, string[]>('clusterTemplate.create', {
-  mark: ({ ctx, args }) => ownNamed(ctx, args.name),
+  mark: ({ ctx, args }) => ownNamed(templates, ctx, args.name),
   async call({ ctx, args }) {
     const call = { body: args, schema: z.object({ uuid: z.string() }) }
     const { data, requestId } = await magnum(ctx).request('POST', where.path, call)
     return { requestId, id: data.uuid }
   },
-  look: async ({ ctx, args, mark }) => newSince(mark, await ownNamed(ctx, args.name)),
+  look: async ({ ctx, args, mark }) => newSince(mark, await ownNamed(templates, ctx, args.name)),
 })
 
 /** A patch takes scalars only, so the labels go as one text. Null and the empty text are refused. */
@@ -71,17 +57,12 @@ function valueOf(values: Values, input: TemplateInput): unknown {
   )
 }
 
-async function distroOf(find: Planning['find'], { image: id }: Values): Promise<string | undefined> {
-  const image = await find(kinds.image, id)
-  if (!image || image.outputs.osDistro) return image?.outputs.osDistro ?? undefined
-  throw invalid({
-    path: 'image',
-    message: `The image ${image.name} has no os_distro property, which Magnum needs to choose a driver.`,
-  })
-}
-
 async function planCreate({ inputs, find }: Creating<Template>): Promise<Draft> {
-  const [distro] = await Promise.all([distroOf(find, inputs), checkSubnet(find, inputs)])
+  const [distro] = await Promise.all([
+    distroOf(find, inputs.image, 'image'),
+    checkSubnet(find, inputs),
+    checkExternal(find, inputs.externalNetworkId),
+  ])
   const { name, clusterDistro } = inputs
   const body = TEMPLATE_INPUTS.map((input) => [wireName(input), valueOf(inputs, input)] as const)
   const steps = [
@@ -141,7 +122,8 @@ async function planUpdate({ ctx, live, wanted, changed, find }: Updating<Templat
     throw inUse(live, users, `Magnum only lets it be renamed, hidden or published. ${advice}`)
   }
   if (changed.has('fixedNetwork') || changed.has('fixedSubnet')) await checkSubnet(find, wanted)
-  const distro = changed.has('image') ? await distroOf(find, wanted) : undefined
+  if (changed.has('externalNetworkId')) await checkExternal(find, wanted.externalNetworkId)
+  const distro = changed.has('image') ? await distroOf(find, wanted.image, 'image') : undefined
   const warnings = cautions(wanted)
   if (distro && distro !== wanted.clusterDistro)
     warnings.push(
@@ -156,11 +138,13 @@ export const clusterTemplateDriver: Driver<Template> = {
   manage: {
     create: planCreate,
     update: planUpdate,
-    async remove({ ctx, live, planned }) {
+    async remove({ ctx, live, afterwards }) {
       requireOwn(ctx, live)
-      const users = (await usersOf(ctx, live)).filter(
-        ({ id }) => !planned.releases(kinds.cluster, id, 'clusterTemplateId'),
-      )
+      const users: Live[] = []
+      for (const cluster of await usersOf(ctx, live)) {
+        const inputs = await afterwards(kinds.cluster, cluster.id)
+        if (inputs === undefined || inputs?.clusterTemplateId === live.id) users.push(cluster)
+      }
       if (users.length > 0) throw inUse(live, users, 'it cannot be deleted.')
       return {
         steps: [remove(`Delete cluster template ${live.name}`, {}, { removes: true })],
