@@ -4,7 +4,7 @@ import { z } from 'zod'
 
 import { type Context, magnum } from '../../context.ts'
 import { type Creating, type Draft, type Driver, listAll, type Live, type Updating } from '../../driver.ts'
-import { invalid, ProblemError } from '../../problem.ts'
+import { ProblemError } from '../../problem.ts'
 import { defineStep, newSince } from '../../step.ts'
 import { defineDelete } from '../common-steps.ts'
 import { checkExternal, checkSubnet, distroOf } from './checks.ts'
