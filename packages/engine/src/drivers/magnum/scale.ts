@@ -3,6 +3,7 @@ import { describeStatus, kinds } from '@sextant/resources'
 
 import { type Draft, type Live, type Planning, touching } from '../../driver.ts'
 import { invalid } from '../../problem.ts'
+import { isUuid } from '../wire.ts'
 import type { Cluster } from './cluster-read.ts'
 import { type NodeGroup, readGroups } from './group-read.ts'
 import { resize } from './group-steps.ts'
@@ -82,7 +83,11 @@ export async function planScale(planning: Planning, scaling: Scaling): Promise<D
     ],
     warnings: [
       ...warnings,
-      ...(remove ? ['Magnum’s Helm driver ignores which nodes were chosen, and picks its own.'] : []),
+      ...(remove && !isUuid(cluster.outputs.stackId ?? '')
+        ? [
+            'If this cloud builds clusters with Magnum’s Helm driver, that ignores your choice and picks other nodes.',
+          ]
+        : []),
     ],
     usage,
     touches: [
