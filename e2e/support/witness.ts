@@ -73,15 +73,20 @@ interface Reply {
   text: string
 }
 
-/** Magnum stores a cluster before its node groups and removes it after them. In between, it cannot show it. */
-const hasHalfACluster = ({ status, text }: Reply) =>
-  status === 400 && /Invalid input for field\/attribute (master|node)_count/.test(text)
+/**
+ * Magnum stores a cluster before its node groups and removes it after them, and in between cannot show it.
+ * It also marks either as deleted a moment before it removes it.
+ */
+const isMagnumMidway = ({ text }: Reply) =>
+  /Invalid input for field\/attribute (master|node)_count|"status": ?"DELETE_COMPLETE"/.test(text)
 
 /** One service. `T` is the caller's word for the shape of the reply. */
 class Service {
   constructor(
     private readonly base: string,
     private readonly headers: Record<string, string>,
+    /** Knows the replies that catch the service between two of its own writes. A read waits those out. */
+    private readonly isMidway?: (reply: Reply) => boolean,
   ) {}
 
   private async exchange(method: string, path: string, body?: unknown): Promise<Reply> {
@@ -102,7 +107,7 @@ class Service {
     const { status, text } = await until(
       `${path} to be readable`,
       () => this.exchange(method, path, body),
-      (reply) => method !== 'GET' || !hasHalfACluster(reply),
+      (reply) => method !== 'GET' || !this.isMidway?.(reply),
     )
     if (status === tolerated) return undefined as T
     if (status >= 300) throw new Error(`${method} ${this.base}${path} answered ${status}: ${text}`)
@@ -151,20 +156,25 @@ export class Witness {
     readonly token: string,
     { catalog }: Token,
   ) {
-    const service = (type: RegExp, suffix: string, version?: string) => {
+    const service = (
+      type: RegExp,
+      suffix: string,
+      version?: string,
+      isMidway?: (reply: Reply) => boolean,
+    ) => {
       const endpoints = catalog.find((each) => type.test(each.type))?.endpoints ?? []
       const { url } = only(
         endpoints.filter((each) => each.interface === 'public' && each.region_id === REGION),
       )
       const headers = { 'X-Auth-Token': token, ...(version && { 'OpenStack-API-Version': version }) }
-      return new Service(url.replace(/\/$/, '') + suffix, headers)
+      return new Service(url.replace(/\/$/, '') + suffix, headers, isMidway)
     }
     this.keystone = new Service(authUrl(), { 'X-Auth-Token': token })
     this.nova = service(/^compute$/, '', 'compute 2.79')
     this.neutron = service(/^network$/, '/v2.0')
     this.glance = service(/^image$/, '/v2')
     this.cinder = service(/^(volumev3|block-storage)$/, '')
-    this.magnum = service(/^container-infra$/, '', 'container-infra 1.10')
+    this.magnum = service(/^container-infra$/, '', 'container-infra 1.10', isMagnumMidway)
   }
 
   static async signIn({ name, password }: Account, projectName: string): Promise<Witness> {
