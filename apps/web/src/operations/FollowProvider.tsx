@@ -1,12 +1,12 @@
 import { findKind, isFinished, type Operation } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
-import { useNavigate, useParams, useSearch } from '@tanstack/react-router'
+import { useNavigate, useParams, useRouter } from '@tanstack/react-router'
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react'
 
 import { kindsListedBy } from '../api/consequences.ts'
 import { operationQuery, storeOperation } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
-import { links, SCOPE_PATH } from '../links.ts'
+import { links } from '../links.ts'
 import { toast, toastProblem } from '../ui/toast.tsx'
 import { type Draft, FollowContext, type Following } from './use-follow.ts'
 
@@ -46,11 +46,13 @@ export function FollowProvider({ children }: { children: ReactNode }) {
 function Reporter({ id, draft, onReported }: Followed & { onReported: (operation: Operation) => void }) {
   const { scope } = useScope()
   const navigate = useNavigate()
-  const onScreen = useSearch({ from: SCOPE_PATH, select: (search) => search.operation === id })
+  const router = useRouter()
   const page = useParams({ strict: false })
   const { data } = useQuery(operationQuery(scope, id))
 
   const report = useEffectEvent((operation: Operation) => {
+    // The address, not what is rendered: a quick operation ends before its panel is drawn.
+    const onScreen = new URLSearchParams(router.history.location.search).get('operation') === id
     onReported(operation)
     if (operation.status === 'succeeded') {
       toast(operation.title, 'Done.')
@@ -64,16 +66,18 @@ function Reporter({ id, draft, onReported }: Followed & { onReported: (operation
   })
 
   function showResult({ changes, results }: Operation) {
+    // The form that was applied may still be mounted, and would ask whether to discard it.
+    const options = { replace: true, ignoreBlocker: true }
     // The first change is what the plan is about, and the others serve it.
     const [kept, ...others] = changes.filter((change) => change.effect !== 'delete')
     if (kept && others.some(({ kind }) => kind === kept.kind))
-      return void navigate({ ...links.list(scope, kept.kind), replace: true })
+      return void navigate({ ...links.list(scope, kept.kind), ...options })
     const result = results.findLast(({ key }) => key === kept?.key)
     // What was added to a list on this page shows there.
     const stays = page.id && kindsListedBy(findKind(page.kind ?? '')).includes(kept?.kind ?? '')
     void (result && !stays
-      ? navigate({ ...links.detail(scope, result.kind, result.id), replace: true })
-      : navigate({ ...links.panel(), replace: true }))
+      ? navigate({ ...links.detail(scope, result.kind, result.id), ...options })
+      : navigate({ ...links.panel(), ...options }))
   }
 
   useEffect(() => {
