@@ -28,8 +28,8 @@ export function Labels(props: WidgetProps<Pair[]>) {
       {initial && field.effect === 'replace' && (
         <Notice tone="warning" title="Labels are fixed">
           <p>
-            Changing one builds new nodes and deletes the present ones, after you confirm it. Autoscaler
-            limits need no label: edit the node group’s bounds.
+            Changing one means deleting this and creating another, after you confirm it. What it runs and
+            stores is lost. Autoscaler limits need no label: edit the node group’s bounds.
           </p>
         </Notice>
       )}
