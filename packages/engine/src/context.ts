@@ -20,6 +20,7 @@ export const nova = (ctx: Context): ServiceClient => ctx.connection.service('com
 export const neutron = (ctx: Context): ServiceClient => ctx.connection.service('network')
 export const glance = (ctx: Context): ServiceClient => ctx.connection.service('image')
 export const cinder = (ctx: Context): ServiceClient => ctx.connection.service('volume')
+export const heat = (ctx: Context): ServiceClient => ctx.connection.service('orchestration')
 export const magnum = (ctx: Context): ServiceClient => ctx.connection.service('containerInfra')
 
 export function userOf(ctx: Context): { id: string; name: string } {

@@ -1,5 +1,5 @@
 import { OpenStackError } from '@sextant/openstack'
-import { allKinds, diff, type Drift } from '@sextant/resources'
+import { allKinds, diff, type Drift, maskValue } from '@sextant/resources'
 
 import { mapInBatches } from './batches.ts'
 import { type Context, isAdmin, ownerOf } from './context.ts'
@@ -23,7 +23,11 @@ async function driftOf(
       pick(tracked.resolved, (name) => !unread.includes(name)),
     )
     // The diff leads back to what was tracked; drift leads away from it.
-    const fields = changes.map((change) => ({ ...change, from: change.to, to: change.from }))
+    const fields = changes.map((change) => {
+      const target = driver.kind.inputFields.find(({ name }) => name === change.path)
+      const [from, to] = [change.to, change.from].map((value) => target && maskValue(target, value, false))
+      return { ...change, from, to }
+    })
     if (fields.length > 0) return [{ ...item, name: live.name, state: 'changed', fields }]
     return unread.some((name) => name in tracked.resolved) ? [{ ...item, state: 'unknown' }] : []
   } catch (error) {

@@ -1,5 +1,15 @@
 /** What the engine needs to know about a kind, beyond its declaration. */
-import type { ChangeOptions, Inputs, InputsOf, Kind, OutputsOf, Ref, Resource, Row } from '@sextant/resources'
+import type {
+  ChangeOptions,
+  Inputs,
+  InputsOf,
+  Kind,
+  OutputsOf,
+  PartChange,
+  Ref,
+  Resource,
+  Row,
+} from '@sextant/resources'
 
 import type { Context } from './context.ts'
 import type { StepDraft } from './step.ts'
@@ -11,7 +21,7 @@ type Settled<T> = T extends Ref ? never : T extends object ? { [K in keyof T]: S
 /** A resource as the cloud has it, in the declaration's terms. References are ids. */
 export interface Live<K extends Kind = Kind, Facts = unknown> extends Pick<
   Resource,
-  'id' | 'name' | 'status' | 'statusReason' | 'task'
+  'id' | 'name' | 'status' | 'statusReason' | 'task' | 'managedBy'
 > {
   inputs: Partial<Settled<InputsOf<K>>>
   outputs: OutputsOf<K>
@@ -33,6 +43,9 @@ export interface Draft {
   warnings?: string[]
   downtime?: boolean
   usage?: Usage
+  parts?: PartChange[]
+  /** What the operation is called, before the resource. Default: the action or the effect. */
+  verb?: string
   /** Other resources that it alters. One that it `harms` may be protected against that. */
   touches?: (ResourceRef & { harms?: boolean })[]
   /** What to call a new resource that has no name input. */
@@ -77,6 +90,14 @@ export interface Updating<K extends Kind, Facts> extends Removing<K, Facts> {
   tracked?: Tracked
 }
 
+export interface Absorbing<K extends Kind, Facts> {
+  ctx: Context
+  /** Checked, with the stored secrets in place of their masks. */
+  given: Inputs
+  /** Left out for a new resource. */
+  live?: Live<K, Facts>
+}
+
 export interface Succession<K extends Kind> {
   /** The new resource's inputs, where they differ from the wanted ones. */
   inputs?: Partial<InputsOf<K>>
@@ -95,6 +116,10 @@ export interface Succession<K extends Kind> {
 }
 
 export interface Manager<K extends Kind = Kind, Facts = unknown> {
+  /** For a kind with no references, whose inputs mean something only together: gives them as they are compared and tracked. */
+  absorb?(absorbing: Absorbing<K, Facts>): Promise<Inputs>
+  /** Whether an update has work to do even if no input changes. */
+  isUnfinished?(planning: Updating<K, Facts>): boolean
   /** To blame a field, these throw `invalid` with a path that starts at the inputs. */
   create(planning: Creating<K>): Promise<Draft>
   /** Left out when every input is local or replaces the resource. */
@@ -148,6 +173,7 @@ export function joinDrafts(...parts: (Draft | false)[]): Draft {
     steps: drafts.flatMap((draft) => draft.steps),
     losses: drafts.flatMap((draft) => draft.losses ?? []),
     warnings: drafts.flatMap((draft) => draft.warnings ?? []),
+    verb: drafts.findLast((draft) => draft.verb)?.verb,
     downtime: drafts.some((draft) => draft.downtime),
     usage: addUsage(...drafts.map((draft) => draft.usage)),
     touches: drafts.flatMap((draft) => draft.touches ?? []),
@@ -176,6 +202,6 @@ export async function findLive(driver: Driver, ctx: Context, id: string): Promis
   return driver.find ? driver.find(ctx, id) : (await listAll(driver, ctx)).find((each) => each.id === id)
 }
 
-export function toRow({ id, name, status, statusReason, task, inputs, outputs }: Live): Row {
-  return { ...inputs, ...outputs, id, name, status, statusReason, task }
+export function toRow({ id, name, status, statusReason, task, managedBy, inputs, outputs }: Live): Row {
+  return { ...inputs, ...outputs, id, name, status, statusReason, task, managedBy }
 }

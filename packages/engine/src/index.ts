@@ -1,4 +1,6 @@
 export { type Context, forDisplay, readOnlyReason } from './context.ts'
+export { readStackEvents, readStackResources } from './drivers/heat/resources.ts'
+export { readParameterForm } from './drivers/heat/source.ts'
 export { openConsole, readActionLog, readConsoleLog } from './drivers/instance/console.ts'
 export { readClusterOverview } from './drivers/magnum/overview.ts'
 export { driverOf } from './drivers/registry.ts'

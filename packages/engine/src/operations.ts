@@ -65,7 +65,7 @@ export class Operations {
   }
 
   /** Enters into history something that was done on the spot. */
-  async record(ctx: Context, work: Work, requestId?: string): Promise<void> {
+  async record(ctx: Context, work: Work, requestId?: string): Promise<Operation> {
     const operation = this.#draft(ctx, work)
     const { createdAt } = operation
     const step = { status: 'succeeded', requestId, startedAt: createdAt, finishedAt: createdAt } as const
@@ -76,6 +76,7 @@ export class Operations {
     })
     await this.#store.insert(operation, { resources: resourcesOf(ctx, work) })
     this.#announce(operation)
+    return toOperation(operation, operation.author.id)
   }
 
   async get(ctx: Context, id: string): Promise<Operation> {

@@ -14,13 +14,19 @@ import { z } from 'zod'
 import { type Context, forDisplay, keyOf, requireWriter, userOf } from './context.ts'
 import { defer } from './deferred.ts'
 import { type Draft, type Driver, findLive, type Live, toRow } from './driver.ts'
+import { readMakers } from './drivers/heat/owner.ts'
+import { HEAT_MAKES } from './drivers/heat/resources.ts'
 import { signKubeconfig } from './drivers/magnum/kubeconfig.ts'
 import { driverOf } from './drivers/registry.ts'
 import type { Operations } from './operations.ts'
 import { toSteps } from './planner/plan.ts'
 import { invalid, ProblemError } from './problem.ts'
+import { stepType } from './step.ts'
 import type { RecordStore, Work } from './store.ts'
 import { blankTracked, knownOf, missing, pick, readWhole } from './tracking.ts'
+
+/** A page does not wait longer than this to say which stack made its resource. */
+const MAKERS_MS = 1500
 
 /** An action, in the shape of a plan with one change. */
 function workOf(title: string, { kind }: Driver, live: Live, draft: Draft, sets: Inputs = {}): Work {
@@ -54,7 +60,10 @@ export class Resources {
   }
 
   async get(ctx: Context, kindName: string, id: string): Promise<Resource> {
-    const { driver, live, record } = await this.#read(forDisplay(ctx), kindName, id)
+    const [{ driver, live, record }, makers] = await Promise.all([
+      this.#read(forDisplay(ctx), kindName, id),
+      HEAT_MAKES.has(kindName) ? readMakers({ ...ctx, patienceMs: MAKERS_MS }) : undefined,
+    ])
     const { kind } = driver
     const inputs = presentInputs(kind, knownOf(ctx, live, record?.tracked))
     const { name, status, statusReason, task, outputs, importId = id, gaps = [] } = live
@@ -65,6 +74,7 @@ export class Resources {
       status,
       statusReason,
       task,
+      managedBy: live.managedBy ?? makers?.get(`${kindName}:${id}`),
       inputs: maskSecrets(
         kind.inputFields,
         inputs,
@@ -122,10 +132,17 @@ export class Resources {
       throw new ProblemError('conflict', `${live.name} cannot take “${declared.label}” now. ${obstacle}.`)
     const { sets = {}, ...draft } = await plan(live, args.data, ctx)
     const tracked = pick(sets, (field) => record?.tracked.resolved[field] !== undefined)
-    return this.#operations.start(
-      ctx,
-      workOf(`${declared.title ?? declared.label} ${kind.label} ${live.name}`, driver, live, draft, tracked),
+    const work = workOf(
+      `${declared.title ?? declared.label} ${kind.label} ${live.name}`,
+      driver,
+      live,
+      draft,
+      tracked,
     )
+    const [step] = draft.steps
+    if (!declared.interrupts || !step) return this.#operations.start(ctx, work)
+    const run = { ctx, id, args: step.args, mark: undefined, memo: {}, waitedMs: 0, overdue: false }
+    return this.#operations.record(ctx, work, (await stepType(step.type).call(run)).requestId)
   }
 
   async kubeconfig(ctx: Context, id: string, csr?: string): Promise<Kubeconfig> {

@@ -63,6 +63,8 @@ export interface PlannedStep {
   on?: string
   /** The inputs that are in place once the step is done. */
   settles?: string[]
+  /** Every input is in place once the cloud has accepted the call, however the work then ends. */
+  settlesWhenSent?: true
   /** The resource is gone once the step is done. */
   removes?: true
   /** Resources that go with it, such as an instance's attachments. */

@@ -14,8 +14,8 @@ export function deepEqual(a: unknown, b: unknown): boolean {
 }
 
 /** Users choose map keys, and `constructor` is a fine one. */
-function own(map: Record<string, unknown>, key: string): unknown {
-  return Object.hasOwn(map, key) ? map[key] : undefined
+export function own(map: unknown, key: string): unknown {
+  return isObject(map) && Object.hasOwn(map, key) ? map[key] : undefined
 }
 
 export function isEmpty(value: unknown): boolean {

@@ -63,7 +63,7 @@ export interface FieldMeta {
   /** The detail page leaves it out of its properties, since another part of the page tells it. */
   unlisted?: true
   /** A richer display than the value's type suggests. */
-  format?: 'time' | 'code' | 'status' | 'addresses' | 'rule' | 'usage'
+  format?: 'time' | 'code' | 'status' | 'addresses' | 'rule' | 'usage' | 'source'
 }
 
 export type Shape =

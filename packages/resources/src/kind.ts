@@ -21,6 +21,8 @@ export interface Action {
   caution?: string
   /** Outputs that must have these values. */
   when?: Record<string, boolean>
+  /** It is sent at once, even while an operation holds the resource, and is not waited for. */
+  interrupts?: true
   /** A list offers it for a selection of rows. */
   bulk?: true
   /** The action that this one undoes. A menu lists whichever of the two applies. */
@@ -41,7 +43,7 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   /** Whose resource it is, which decides who shares its tracking and history. Default: project. */
   owner?: 'project' | 'user' | 'cloud'
   /** The navigation group. Kinds without one serve pickers only. */
-  group?: 'Compute' | 'Kubernetes' | 'Network' | 'Storage' | 'Admin'
+  group?: 'Compute' | 'Kubernetes' | 'Orchestration' | 'Network' | 'Storage' | 'Admin'
   /** It only joins two things, so deleting one loses nothing that cannot be made again. */
   isLink?: true
   /** Only administrators can change these. */
@@ -69,11 +71,11 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   /** Lists on the detail page: the resources of `kind` whose `field` refers to this one. */
   related?: { title: string; kind: string; field: string }[]
   /** A detail page that leads with more than properties. */
-  dashboard?: 'cluster'
+  dashboard?: 'cluster' | 'stack'
   /** A new one can start from the inputs of another. */
   copyable?: true
   /** A richer form for making one. */
-  wizard?: 'launch'
+  wizard?: 'launch' | 'stack'
 }
 
 export interface Kind<I extends z.ZodObject = z.ZodObject, O extends z.ZodObject = z.ZodObject> extends Omit<

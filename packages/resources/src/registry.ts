@@ -19,6 +19,7 @@ import { quotaSet } from './kinds/quota-set.ts'
 import { securityGroup } from './kinds/security-group.ts'
 import { serverGroup } from './kinds/server-group.ts'
 import { snapshot } from './kinds/snapshot.ts'
+import { stack } from './kinds/stack.ts'
 import { subnet } from './kinds/subnet.ts'
 import { volumeAttach } from './kinds/volume-attach.ts'
 import { volume } from './kinds/volume.ts'
@@ -35,6 +36,7 @@ export const kinds = {
   cluster,
   nodeGroup,
   clusterTemplate,
+  stack,
   floatingIp,
   floatingIpAssociate,
   securityGroup,

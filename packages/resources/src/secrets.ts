@@ -1,5 +1,12 @@
 import { type Field, nestedFields } from './field.ts'
-import { type Inputs, isObject, isSecret, SECRET } from './values.ts'
+import { type Inputs, isObject, isRef, isSecret, SECRET } from './values.ts'
+
+/** A secret that no declaration foresees is stored with its value inside its mask. */
+function withoutSealed(value: unknown): unknown {
+  if (isSecret(value)) return SECRET
+  if (!isObject(value) || isRef(value)) return value
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, isSecret(item) ? SECRET : item]))
+}
 
 /** A field's value with its secrets hidden. `isAuthor`: the reader is the user who entered it. */
 export function maskValue(target: Field, value: unknown, isAuthor: boolean): unknown {
@@ -7,7 +14,7 @@ export function maskValue(target: Field, value: unknown, isAuthor: boolean): unk
   if (target.secret === 'always' || (target.secret === 'author' && !isAuthor)) return SECRET
   const inner = nestedFields(target.shape)
   const maskBlock = (block: unknown) => (isObject(block) ? maskSecrets(inner, block, () => isAuthor) : block)
-  if (inner.length === 0) return value
+  if (inner.length === 0) return withoutSealed(value)
   return Array.isArray(value) ? value.map(maskBlock) : maskBlock(value)
 }
 

@@ -24,6 +24,16 @@ const WORDS = new Map([
   ['DELETE_IN_PROGRESS', 'Deleting'],
   ['CREATE_COMPLETE', 'Ready'],
   ['UPDATE_COMPLETE', 'Ready'],
+  ['CHECK_COMPLETE', 'Ready'],
+  ['RESUME_COMPLETE', 'Ready'],
+  ['SUSPEND_COMPLETE', 'Suspended'],
+  ['ROLLBACK_COMPLETE', 'Rolled back'],
+  ['DELETE_COMPLETE', 'Deleted'],
+  ['INIT_COMPLETE', 'Not started'],
+  ['CHECK_IN_PROGRESS', 'Checking'],
+  ['SUSPEND_IN_PROGRESS', 'Suspending'],
+  ['RESUME_IN_PROGRESS', 'Resuming'],
+  ['ROLLBACK_IN_PROGRESS', 'Rolling back'],
 ])
 
 /** A status of any service, in one vocabulary. */

@@ -10,7 +10,10 @@ import {
   readClusterOverview,
   readConsoleLog,
   readOnlyReason,
+  readParameterForm,
   readQuota,
+  readStackEvents,
+  readStackResources,
   readSupport,
   type Viewer,
 } from '@sextant/engine'
@@ -57,6 +60,9 @@ function handlersFor(engine: Engine): Handlers {
     runAction: ({ params, body }, { ctx }) => resources.act(ctx, params.kind, params.id, params.action, body),
     issueKubeconfig: ({ params, body }, { ctx }) => resources.kubeconfig(ctx, params.id, body.csr),
     getClusterOverview: ({ params }, { ctx }) => readClusterOverview(forDisplay(ctx), params.id),
+    getStackResources: ({ params }, { ctx }) => readStackResources(ctx, params.id),
+    getStackEvents: ({ params }, { ctx }) => readStackEvents(ctx, params.id),
+    readStackParameters: ({ body }, { ctx }) => readParameterForm(ctx, body),
 
     getConsoleLog: ({ params, query }, { ctx }) => readConsoleLog(ctx, params.id, query.lines),
     openConsole: ({ params }, { ctx }) => openConsole(ctx, params.id),

@@ -7,6 +7,7 @@ import { flavorAccessDriver } from './flavor-access.ts'
 import { flavorDriver } from './flavor.ts'
 import { floatingIpAssociateDriver } from './floating-ip-associate.ts'
 import { floatingIpDriver } from './floating-ip.ts'
+import { stackDriver } from './heat/index.ts'
 import { imageDriver } from './image.ts'
 import { instanceDriver } from './instance/index.ts'
 import { interfaceAttachDriver } from './interface-attach.ts'
@@ -45,6 +46,7 @@ const drivers = {
   securityGroup: securityGroupDriver,
   serverGroup: serverGroupDriver,
   snapshot: snapshotDriver,
+  stack: stackDriver,
   subnet: subnetDriver,
   volume: volumeDriver,
   volumeAttach: volumeAttachDriver,

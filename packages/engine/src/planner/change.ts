@@ -30,7 +30,11 @@ const planningOf = ({ ctx, finder, afterwards }: Workspace): Planning => ({
 async function planCreate(workspace: Workspace, { driver, inputs: given }: CheckedRequest): Promise<Outcome> {
   const { kind, manage } = driver
   await requireSupport(workspace.ctx, kind, given)
-  const { inputs, warnings, ...resolution } = await resolveInputs(kind, given, workspace)
+  const { inputs, warnings, ...resolution } = await resolveInputs(
+    kind,
+    (await manage.absorb?.({ ctx: workspace.ctx, given })) ?? given,
+    workspace,
+  )
   const resolved = normalized(driver, resolution.resolved)
   const draft = await manage.create({ ...planningOf(workspace), inputs: resolved })
   return {
@@ -67,7 +71,6 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
   const fields = request.replace
     ? differences.map((each): FieldChange => ({ ...each, effect: 'replace' }))
     : differences
-  const effect = request.replace ? 'replace' : gravestEffect(fields)
   const changed = new Set(
     fields.map(({ path }) => kind.inputFields.find((each) => each.name === path)?.nameOf ?? path),
   )
@@ -100,6 +103,8 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
     changed,
     tracked: record?.tracked,
   }
+  const gravest = request.replace ? 'replace' : gravestEffect(fields)
+  const effect = gravest === 'none' && manage.isUnfinished?.(updating) ? 'inPlace' : gravest
   const needsCalls = effect !== 'none' && effect !== 'local'
   const inPlace = async () => {
     const edit: Draft = needsCalls && manage.update ? await manage.update(updating) : { steps: [] }

@@ -4,12 +4,7 @@ import type { Context } from '../context.ts'
 import { findLive, listAll, type Live } from '../driver.ts'
 import { driverOf } from '../drivers/registry.ts'
 import { isUuid } from '../drivers/wire.ts'
-
-export function remember<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
-  const value = cache.get(key) ?? make()
-  cache.set(key, value)
-  return value
-}
+import { remember } from '../remember.ts'
 
 /** Live reads for one plan, each made once however many changes need it. */
 export class Finder {

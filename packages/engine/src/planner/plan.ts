@@ -12,16 +12,19 @@ import {
 } from '@sextant/resources'
 
 import { mapInBatches } from '../batches.ts'
-import { type Context, userOf } from '../context.ts'
+import { type Context, forDisplay, userOf } from '../context.ts'
 import { defer, Pending } from '../deferred.ts'
 import { addUsage, toRow } from '../driver.ts'
+import { readMakers } from '../drivers/heat/owner.ts'
+import { HEAT_MAKES } from '../drivers/heat/resources.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { forecast, readQuota } from '../quota.ts'
+import { remember } from '../remember.ts'
 import type { StepDraft } from '../step.ts'
 import type { PlannedChange, PlannedStep, RecordStore, Work } from '../store.ts'
 import { pick } from '../tracking.ts'
 import { planChange } from './change.ts'
-import { Finder, remember } from './finder.ts'
+import { Finder } from './finder.ts'
 import { inOrder, orderDeletions, takeTurns } from './order.ts'
 import { usesIn } from './references.ts'
 import { refuseDoomedIds, refuseIfProtected, touchesOf } from './refusals.ts'
@@ -67,6 +70,15 @@ async function namesOf(
   return Object.fromEntries(found.flat())
 }
 
+async function warnOfMaker(workspace: Workspace, { driver, id }: CheckedRequest, { steps }: Outcome) {
+  const { name } = driver.kind
+  const maker =
+    id && steps.length > 0 && HEAT_MAKES.has(name) && (await workspace.makers()).get(`${name}:${id}`)
+  return maker
+    ? [`It belongs to the stack ${maker.name}, which will not know of this change and may undo it.`]
+    : []
+}
+
 async function toChange(workspace: Workspace, { request, outcome }: Planned): Promise<PlannedChange> {
   const { kind } = request.driver
   const { name, effect, losses = [], warnings = [], downtime = false, track } = outcome
@@ -87,8 +99,9 @@ async function toChange(workspace: Workspace, { request, outcome }: Planned): Pr
     destructive: losses.length > 0,
     downtime,
     losses,
-    warnings,
+    warnings: [...(await warnOfMaker(workspace, request, outcome)), ...warnings],
     fields,
+    parts: outcome.parts,
     names: await namesOf(workspace, kind, outcome),
     after: [...new Set(request.refs.map((use) => use.value.$ref))],
     track: track && defer(track),
@@ -107,7 +120,7 @@ function titleOf(planned: Planned[]): string {
         action,
         driver: { kind },
       },
-      outcome: { effect, name },
+      outcome: { effect, name, verb: own },
     }) => {
       const verb =
         action === 'create'
@@ -115,7 +128,7 @@ function titleOf(planned: Planned[]): string {
           : ['resize', 'rebuild', 'replace'].includes(effect)
             ? effect
             : action
-      return `${capitalize(verb)} ${kind.label} ${name}`
+      return `${capitalize(own ?? verb)} ${kind.label} ${name}`
     },
   )
   const others = titles.length - 1
@@ -134,12 +147,14 @@ export async function planWork(
       planChange(workspace, request).catch((error: unknown) => Promise.reject(locate(error, request))),
     )
 
+  let makers: ReturnType<typeof readMakers> | undefined
   let quota: ReturnType<Workspace['quota']> | undefined
   const workspace: Workspace = {
     ctx,
     records,
     finder: new Finder(ctx),
     quota: () => (quota ??= readQuota(ctx).catch(unlessDown)),
+    makers: () => (makers ??= readMakers(forDisplay(ctx))),
     async afterwards<K extends Kind>(kind: K, id: string | Ref) {
       const source = requests.find(
         (each) => each.driver.kind === kind && (isRef(id) ? each.key === id.$ref : each.id === id),

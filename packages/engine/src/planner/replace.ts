@@ -120,6 +120,7 @@ export async function planReplace(
       ...[succession, create, remove].flatMap((part) => part.warnings ?? []),
     ],
     downtime: remove.downtime,
+    parts: create.parts,
     usage,
     touches: [...carried, ...[succession, create, remove].flatMap((part) => part.touches ?? [])],
     track: {

@@ -56,11 +56,12 @@ export async function readSubject(
       'cloudError',
       `The present value cannot be read, so the change cannot be planned. ${gap.reason}`,
     )
+  const absorbed = await driver.manage.absorb?.({ ctx, given: patch.resolved, live })
   return {
     live,
     record,
     known: { ...knownOf(ctx, live, tracked), seen: tidySeen ? normalized(driver, tidySeen, id) : seen },
-    patch,
+    patch: absorbed ? { inputs: absorbed, resolved: absorbed } : patch,
     warnings,
   }
 }

@@ -13,6 +13,8 @@ export interface Workspace {
   ctx: Context
   finder: Finder
   records: RecordStore
+  /** The stacks that resources belong to, keyed `kind:id`. */
+  makers(): Promise<Map<string, { name: string }>>
   afterwards: Planning['afterwards']
   /** Undefined when the cloud will not tell. */
   quota(): Promise<Quota | undefined>

@@ -108,9 +108,10 @@ export class StepExecution {
     const { ctx, journal } = this.#around
     this.#calledAt = Date.now()
     if (madeId) this.#memo = {}
+    const early = this.#step.settlesWhenSent && (await journal.settled(ctx, this.#change, this.#run.id))
     await this.#note(
       { phase: 'sent', requestId, inDoubt: undefined },
-      madeId ? await journal.made(ctx, this.#change, madeId) : undefined,
+      madeId ? await journal.made(ctx, this.#change, madeId) : early,
     )
   }
 

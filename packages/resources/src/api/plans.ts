@@ -14,6 +14,8 @@ export const MAX_CHANGES = 500
 const changeOptionsSchema = z.strictObject({
   /** When nodes are taken away: the ids of the instances to take. Magnum picks the rest. */
   nodesToRemove: list(text(), 1000).optional(),
+  /** Update a stack although no input changes, and have Heat fetch its URL again. */
+  reapply: flag().optional(),
 })
 export type ChangeOptions = z.infer<typeof changeOptionsSchema>
 
@@ -40,6 +42,15 @@ export const planRequestSchema = z.strictObject({
     .max(MAX_CHANGES, `A plan takes at most ${MAX_CHANGES} changes.`),
 })
 
+/** What the cloud expects to do to one resource inside the one that is changed. */
+const partChangeSchema = z.object({
+  /** The names that lead to it through nested stacks, and last its own. */
+  path: z.array(z.string()),
+  type: z.string(),
+  change: z.enum(['added', 'updated', 'replaced', 'deleted']),
+})
+export type PartChange = z.infer<typeof partChangeSchema>
+
 export const changeSchema = z.object({
   key: z.string(),
   action: z.enum(CHANGE_ACTIONS),
@@ -54,6 +65,8 @@ export const changeSchema = z.object({
   losses: z.array(z.string()),
   warnings: z.array(z.string()),
   fields: z.array(fieldChangeSchema),
+  /** For a stack: Heat's preview. */
+  parts: z.array(partChangeSchema).optional(),
   /** The names of the resources that `fields` refer to, keyed `kind:id`. */
   names: z.record(z.string(), z.string()),
 })

@@ -21,6 +21,7 @@ import {
   valuesSchema,
 } from './resources.ts'
 import { cloudListSchema, scopeSchema, sessionSchema, signInSchema } from './session.ts'
+import { parameterFormSchema, stackEventsSchema, stackResourcesSchema, stackSourceSchema } from './stacks.ts'
 
 export const API_ROOT = '/api/v1'
 
@@ -120,6 +121,25 @@ export const scopedRoutes = {
     path: `${SCOPE}/resources/cluster/{id}/overview`,
     summary: 'Read a cluster’s node groups, nodes, capacity and Heat stack',
     reply: clusterOverviewSchema,
+  },
+  getStackResources: {
+    method: 'get',
+    path: `${SCOPE}/resources/stack/{id}/resources`,
+    summary: 'Read a stack’s resources, nested ones too, and the cause of its failure',
+    reply: stackResourcesSchema,
+  },
+  getStackEvents: {
+    method: 'get',
+    path: `${SCOPE}/resources/stack/{id}/events`,
+    summary: 'Read the newest events of a stack and its nested stacks',
+    reply: stackEventsSchema,
+  },
+  readStackParameters: {
+    method: 'post',
+    path: `${SCOPE}/stack-parameters`,
+    summary: 'Read the parameters that a template declares. Heat fetches a URL',
+    body: stackSourceSchema,
+    reply: parameterFormSchema,
   },
   getConsoleLog: {
     method: 'get',

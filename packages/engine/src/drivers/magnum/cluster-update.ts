@@ -63,6 +63,7 @@ async function planUpgrade(update: Update): Promise<Draft> {
     steps: [upgrade(label, { templateId }, { settles: ['clusterTemplateId'] })],
     warnings,
     downtime: true,
+    verb: 'upgrade',
   }
 }
 

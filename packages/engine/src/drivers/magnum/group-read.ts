@@ -24,6 +24,7 @@ const summarySchema = z.object({
   is_default: z.boolean(),
   node_count: z.number(),
   flavor_id: maybeText,
+  stack_id: maybeText,
 })
 export type GroupSummary = z.infer<typeof summarySchema>
 

@@ -1,5 +1,4 @@
 /** Magnum names no instances, so a node is recognised by its address or by its name. */
-import { hasCode, path } from '@sextant/openstack'
 import { type ClusterNode, kinds } from '@sextant/resources'
 import { z } from 'zod'
 
@@ -7,6 +6,7 @@ import { chunksOf } from '../../batches.ts'
 import { type Context, nova } from '../../context.ts'
 import { type Live, touching } from '../../driver.ts'
 import { listFloating } from '../floating-ip.ts'
+import { findStack } from '../heat/read.ts'
 import { addressesOf, instanceOf, listPorts } from '../port.ts'
 import { isUuid } from '../wire.ts'
 import type { Cluster } from './cluster-read.ts'
@@ -106,21 +106,8 @@ export async function harmToNodes(
 }
 
 /** The Heat stack behind a cluster, if its driver is Heat's. */
-export async function readStack(
-  ctx: Context,
-  { outputs: { stackId } }: Live<Cluster>,
-): Promise<Named | null> {
-  if (!stackId || !isUuid(stackId) || !ctx.connection.has('orchestration')) return null
-  const schema = z.object({
-    stack: z.object({ id: z.string(), stack_name: z.string(), stack_status: z.string() }),
-  })
-  const found = await ctx.connection
-    .service('orchestration')
-    .find(path`/stacks/${stackId}`, { schema, query: { resolve_outputs: false }, timeoutMs: ctx.patienceMs })
-    .catch((error: unknown) => {
-      if (!hasCode(error, 'forbidden')) throw error
-    })
-  return found && found.stack.stack_status !== 'DELETE_COMPLETE'
-    ? { id: found.stack.id, name: found.stack.stack_name }
-    : null
+export async function readStack(ctx: Context, { outputs }: Live<Cluster>): Promise<Named | null> {
+  const stack =
+    outputs.stackId && ctx.connection.has('orchestration') && (await findStack(ctx, outputs.stackId))
+  return stack ? { id: stack.id, name: stack.name } : null
 }

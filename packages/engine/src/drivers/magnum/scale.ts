@@ -90,6 +90,7 @@ export async function planScale(planning: Planning, scaling: Scaling): Promise<D
         : []),
     ],
     usage,
+    verb: 'scale',
     touches: [
       ...touching(kinds.nodeGroup, ofCluster ? group?.id : undefined, to < from),
       ...atRisk.filter(({ id }) => rest > 0 || remove?.includes(id)),

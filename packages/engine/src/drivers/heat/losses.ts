@@ -1,0 +1,25 @@
+import { findKind, type StackResource } from '@sextant/resources'
+
+import type { Draft } from '../../driver.ts'
+
+/** More than these would bury the rest of a plan. */
+const MOST = 12
+
+/** What it means that these resources of a stack end, each with how: "is deleted". */
+export function lossOf(
+  doomed: { resource: Pick<StackResource, 'path' | 'type' | 'link'>; fate: string }[],
+): Omit<Draft, 'steps'> {
+  // What holds data comes first, since only the first few are named.
+  const rank = ({ resource }: (typeof doomed)[number]) =>
+    ['volume', 'instance'].indexOf(resource.link?.kind ?? '')
+  const lines = doomed
+    .toSorted((a, b) => Number(rank(a) < 0) - Number(rank(b) < 0))
+    .map(({ resource: { path, type }, fate }) => `${path.join(' / ')} (${type}) ${fate}.`)
+  const more = lines.length - MOST
+  return {
+    losses: more > 1 ? [...lines.slice(0, MOST), `${more} more resources.`] : lines,
+    touches: doomed.flatMap(({ resource: { link } }) =>
+      link && findKind(link.kind)?.managed ? [{ ...link, harms: true }] : [],
+    ),
+  }
+}

@@ -1,0 +1,10 @@
+/** Heat's templates, in the browser and on the server. An entry point of its own keeps YAML out of the first page load. */
+export { type Bundle, bundle, type Source, type SourceFlaw } from './bundle.ts'
+export { describeFlaw, type Flaw, isParsed, mapOf, parse, tidy } from './document.ts'
+export { MASK } from './environment.ts'
+export { type Heap, pack, sortHeap } from './folder.ts'
+export { inKiB, LIMITS } from './limits.ts'
+export { checkValue, sameValue, typed, valueText } from './parameter-values.ts'
+export { formOf, PICKERS } from './parameters.ts'
+export { relativePath, resolvePath } from './paths.ts'
+export { settingsOf, type Stored, unbundle } from './unbundle.ts'
