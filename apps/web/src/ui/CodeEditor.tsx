@@ -1,0 +1,94 @@
+import { yaml } from '@codemirror/lang-yaml'
+import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
+import { Annotation, EditorState, type Text } from '@codemirror/state'
+import { EditorView, lineNumbers, placeholder as placeholderText } from '@codemirror/view'
+import { minimalSetup } from 'codemirror'
+import { useEffect, useEffectEvent, useRef } from 'react'
+
+import { codeTheme } from './code-theme.ts'
+
+interface Props {
+  label: string
+  value: string
+  /** Without it, the text is read-only. */
+  onChange?: (value: string) => void
+  /** Lines count from 1. A flaw without one is not marked. */
+  flaws?: { line?: number; message: string }[]
+  /** Each new object takes the cursor to its line. */
+  jump?: { line: number }
+  /** For a text that is not YAML or JSON. */
+  plain?: boolean
+  placeholder?: string
+}
+
+const fromProps = Annotation.define<true>()
+
+const lineOf = (text: Text, line: number) => text.line(Math.min(Math.max(line, 1), text.lines))
+
+function marksOf(text: Text, flaws: Props['flaws'] = []): Diagnostic[] {
+  return flaws.flatMap(({ line, message }) => {
+    if (line === undefined) return []
+    const { from, to, text: written } = lineOf(text, line)
+    return { from: from + Math.max(written.search(/\S/), 0), to, severity: 'error', message }
+  })
+}
+
+/** Heavy, so load it lazily. Tab is left to the browser, so that the keyboard can always leave. */
+export function CodeEditor({ label, value, onChange, flaws, jump, plain, placeholder = '' }: Props) {
+  const parent = useRef<HTMLDivElement>(null)
+  const editor = useRef<EditorView>(undefined)
+  const editable = onChange !== undefined
+  const report = useEffectEvent((text: string) => onChange?.(text))
+  const present = useEffectEvent(() => value)
+
+  useEffect(() => {
+    const view = new EditorView({
+      parent: parent.current ?? undefined,
+      doc: present(),
+      extensions: [
+        minimalSetup,
+        lineNumbers(),
+        codeTheme,
+        plain ? [] : yaml(),
+        placeholder ? placeholderText(placeholder) : [],
+        EditorView.cspNonce.of(document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce ?? ''),
+        EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+        EditorView.editable.of(editable),
+        EditorState.readOnly.of(!editable),
+        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+          if (docChanged && !transactions.some((each) => each.annotation(fromProps)))
+            report(state.doc.toString())
+        }),
+      ],
+    })
+    editor.current = view
+    return () => view.destroy()
+  }, [label, editable, plain, placeholder])
+
+  useEffect(() => {
+    const view = editor.current
+    if (!view || view.state.doc.toString() === value) return
+    const changes = { from: 0, to: view.state.doc.length, insert: value }
+    view.dispatch({ changes, annotations: fromProps.of(true) })
+  }, [value])
+
+  useEffect(() => {
+    const view = editor.current
+    view?.dispatch(setDiagnostics(view.state, marksOf(view.state.doc, flaws)))
+  }, [flaws, label])
+
+  useEffect(() => {
+    const view = editor.current
+    if (!view || !jump) return
+    const anchor = lineOf(view.state.doc, jump.line).to
+    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) })
+    view.focus()
+  }, [jump])
+
+  return (
+    <div
+      ref={parent}
+      className="code isolate min-w-0 overflow-hidden rounded-md border border-edge bg-page outline-accent focus-within:outline-2"
+    />
+  )
+}
