@@ -21,3 +21,9 @@ test('a text file loses its BOM and CRLFs, and a compressed one is refused', asy
     'boot.gz is not UTF-8 text',
   )
 })
+
+test('UTF-16 in either byte order reads like UTF-8', async () => {
+  const little = Buffer.from('\uFEFFname: café ☁\r\n', 'utf16le')
+  for (const bytes of [little, Buffer.from(little).swap16()])
+    expect(await readText(new File([new Uint8Array(bytes)], 'env.yaml'))).toBe('name: café ☁\n')
+})

@@ -14,9 +14,14 @@ export function saveFile(name: string, text: string) {
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000)
 }
 
-/** Bytes that are not text would be sent on as replacement characters, so such a file is refused. */
+/**
+ * UTF-8, or UTF-16 with a byte order mark. Bytes that are not text would be sent on as replacement
+ * characters, so such a file is refused.
+ */
 export async function readText(file: File): Promise<string> {
-  const text = await file.text()
+  const bytes = new Uint8Array(await file.arrayBuffer())
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()]
+  const text = new TextDecoder(encoding).decode(bytes)
   if (text.includes('\uFFFD') || text.includes('\0'))
     throw new Error(`${file.name} is not UTF-8 text. If it is compressed, unpack it first.`)
   return text.replaceAll('\r\n', '\n')
