@@ -45,6 +45,7 @@ export const formats: Record<
   time: (value) => <Time value={String(value)} />,
   status: (value) => <Status status={String(value)} />,
   code: (value, place) => <Code text={String(value)} place={place} />,
+  source: (value, place) => <Code text={JSON.stringify(value, null, 2)} place={place} />,
   addresses: (value, place) => <AddressLine value={value as Address} place={place} />,
   rule: (value, _place, names) => <RuleLine rule={value as Rule} names={names} />,
   usage: (value) => <UsageMeter {...(value as Usage)} />,

@@ -27,6 +27,9 @@ const DASHBOARDS = {
   cluster: lazy(async () => ({
     default: (await import('../../clusters/ClusterDashboard.tsx')).ClusterDashboard,
   })),
+  stack: lazy(async () => ({
+    default: (await import('../../stacks/page/StackDashboard.tsx')).StackDashboard,
+  })),
 }
 
 export function DetailPage() {

@@ -1,0 +1,1 @@
+export { Facts as StackDashboard } from '../../pages/detail/Facts.tsx'
