@@ -151,6 +151,7 @@ export class Witness {
   readonly glance: Service
   readonly cinder: Service
   readonly magnum: Service
+  readonly heat: Service
 
   private constructor(
     readonly token: string,
@@ -174,6 +175,9 @@ export class Witness {
     this.neutron = service(/^network$/, '/v2.0')
     this.glance = service(/^image$/, '/v2')
     this.cinder = service(/^(volumev3|block-storage)$/, '')
+    this.heat = catalog.some((each) => each.type === 'orchestration')
+      ? service(/^orchestration$/, '')
+      : this.keystone
     this.magnum = service(/^container-infra$/, '', 'container-infra 1.10', isMagnumMidway)
   }
 
