@@ -1,4 +1,4 @@
-import { path, type VersionRange } from '@sextant/openstack'
+import { hasCode, path, type VersionRange } from '@sextant/openstack'
 import { formatAmount, type InputsOf, kinds, type Ref } from '@sextant/resources'
 import { z } from 'zod'
 
@@ -170,7 +170,12 @@ const only = (limits: Limits, keep: (name: string) => boolean): Limits =>
 export const quotaSetDriver: Driver<QuotaSet> = {
   kind: kinds.quotaSet,
   async *list(ctx) {
-    yield { items: await mapInBatches(await projectsOf(ctx), (project) => read(ctx, project)) }
+    // Nova answers 400 for a project that was deleted after it was listed.
+    const unlessDeleted = (error: unknown) => (hasCode(error, 'badRequest') ? [] : Promise.reject(error))
+    const sets = await mapInBatches(await projectsOf(ctx), async (project) =>
+      read(ctx, project).catch(unlessDeleted),
+    )
+    yield { items: sets.flat() }
   },
   async find(ctx, id) {
     const project = (await projectsOf(ctx)).find((each) => each.id === id)

@@ -1,11 +1,18 @@
 /** From a heap of dropped files, by their paths, to a stack's inputs. */
+import { isEmpty } from '../compare.ts'
 import { bundle, type Source } from './bundle.ts'
 import { isParsed, isTemplate, parse } from './document.ts'
 import { isEnvironment } from './environment.ts'
+import { LIMITS } from './limits.ts'
 import { relativePath, resolvePath } from './paths.ts'
 import { registryReferences, templateReferences } from './references.ts'
 
 export type Heap = Map<string, string>
+
+type Files = Record<string, string>
+
+/** Enough to get past the limit on nesting, which then refuses the rest. */
+const ROUNDS = 2 * LIMITS.nesting
 
 const USUAL_NAMES = /(^|\/)(main|stack|root|template|index)\.[a-z]+$/i
 const depthOf = (path: string) => path.split('/').length
@@ -44,20 +51,38 @@ export function sortHeap(heap: Heap): { roots: string[]; environments: string[] 
   return { roots: [...names.keys()].toSorted(compare), environments: [...environments.keys()].toSorted() }
 }
 
+/** Adds what is missing from the heap, round by round, since each new file may name more. */
+function gather(heap: Heap, root: string, sourceWith: (files: Files) => Source, first: string[] = []): Files {
+  const files = new Map<string, string>()
+  let wanted = first
+  for (let round = 0; round < ROUNDS; round += 1) {
+    const before = files.size
+    for (const key of wanted) {
+      const text = heap.get(resolvePath(root, key))
+      if (text !== undefined) files.set(key, text)
+    }
+    if (round > 0 && files.size === before) break
+    const { flaws, strays } = bundle(sourceWith(Object.fromEntries(files)), { limited: false })
+    wanted = [...flaws, ...strays].flatMap(({ missing }) => missing ?? [])
+  }
+  return Object.fromEntries(files)
+}
+
 /** Takes only the files that the root and the environments lead to. Later environments win. */
 export function pack(heap: Heap, root: string, environments: string[]): Source {
-  const all = Object.fromEntries([...heap].map(([path, text]) => [relativePath(root, path), text]))
-  const only = (keys: string[]) =>
-    Object.fromEntries(keys.flatMap((key) => (key in all ? [[key, all[key] ?? '']] : [])))
-  const usedBy = (source: Source) => Object.keys(bundle(source, { limited: false }).files)
   const Bin = heap.get(root) ?? ''
   const Paths = environments.map((path) => relativePath(root, path))
-  const ofTemplate = usedBy({ templateOpts: { Bin, Files: all } })
-  const ofEnvironments = usedBy({ environmentOpts: { Paths, Files: all } }).filter(
-    (key) => !ofTemplate.includes(key),
+  const Files = gather(heap, root, (files) => ({ templateOpts: { Bin, Files: files } }))
+  const more = Object.entries(
+    gather(heap, root, (files) => ({ environmentOpts: { Paths, Files: files } }), Paths),
   )
   return {
-    templateOpts: { Bin, ...(ofTemplate.length > 0 && { Files: only(ofTemplate) }) },
-    ...(Paths.length > 0 && { environmentOpts: { Paths, Files: only([...Paths, ...ofEnvironments]) } }),
+    templateOpts: { Bin, ...(!isEmpty(Files) && { Files }) },
+    ...(Paths.length > 0 && {
+      environmentOpts: {
+        Paths,
+        Files: Object.fromEntries(more.filter(([key]) => !Object.hasOwn(Files, key))),
+      },
+    }),
   }
 }

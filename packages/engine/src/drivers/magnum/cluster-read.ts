@@ -57,8 +57,7 @@ const raw = collection(kinds.cluster, {
   listPath: '/clusters/detail',
   key: 'clusters',
   schema,
-  belongs: (cluster, ctx) =>
-    cluster.project_id === ctx.scope.projectId && cluster.status !== 'DELETE_COMPLETE',
+  belongs: (cluster, ctx) => cluster.project_id === ctx.scope.projectId,
   toLive: (cluster) => ({
     id: cluster.uuid,
     name: cluster.name ?? '',
@@ -110,11 +109,16 @@ async function onceMore<T>(read: () => Promise<T>): Promise<T> {
   }
 }
 
+/** Magnum keeps a deleted cluster, and so its hold on its template, until it has removed its certificates. */
+export const findEvenIfDeleted = raw.find
+
+const exists = (cluster?: Live<Cluster>) => cluster?.status !== 'DELETE_COMPLETE'
+
 export const clusters: typeof raw = {
   kind: kinds.cluster,
-  find: (ctx, id) => onceMore(() => raw.find(ctx, id)),
+  find: async (ctx, id) => [await onceMore(() => raw.find(ctx, id))].find(exists),
   async *list(ctx) {
-    yield { items: await onceMore(() => listAll(raw, ctx)) }
+    yield { items: (await onceMore(() => listAll(raw, ctx))).filter(exists) }
   },
 }
 

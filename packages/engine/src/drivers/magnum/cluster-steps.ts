@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { magnum } from '../../context.ts'
 import { defineStep, newSince } from '../../step.ts'
 import { deleteIfThere } from '../wire.ts'
-import { clusters, requireCluster } from './cluster-read.ts'
+import { clusters, findEvenIfDeleted, requireCluster } from './cluster-read.ts'
 import { readAuthority } from './kubeconfig.ts'
 import { ownNamed } from './names.ts'
 import { defineRequest, deletionChecks, isCreated, pollMs } from './queue.ts'
@@ -57,6 +57,6 @@ export const rotate = defineRequest<{ authority: string }>('cluster.rotateCa', {
 })
 
 export const destroy = defineStep<object, string | null>('cluster.delete', {
-  ...deletionChecks(({ ctx, id }) => clusters.find(ctx, id).catch(orIfHalfThere('going' as const))),
+  ...deletionChecks(({ ctx, id }) => findEvenIfDeleted(ctx, id).catch(orIfHalfThere('going' as const))),
   call: ({ ctx, id }) => deleteIfThere(magnum(ctx), path`/clusters/${id}`),
 })
