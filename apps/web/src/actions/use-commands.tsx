@@ -106,7 +106,7 @@ export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest:
       { label: 'Edit', icon: Pencil, disabled: disabled ?? foreign, run: open({ edit: kind.name }) },
     ],
     rest: [
-      ...(kind.wizard ? [another] : []),
+      ...(kind.wizard === 'launch' ? [another] : []),
       copy,
       ...(row.protected === undefined ? [] : [protect]),
       remove,
