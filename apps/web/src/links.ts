@@ -17,6 +17,10 @@ export interface ListSearch {
   cursor?: string
 }
 
+export interface DetailSearch {
+  tab?: string
+}
+
 /** The side panel lives in the query string, so that it opens over any page and has an address. */
 export interface PanelSearch {
   create?: string
@@ -26,6 +30,8 @@ export interface PanelSearch {
   scale?: string
   /** A cluster's id. */
   upgrade?: string
+  /** On a stack's page: its id, to plan the same update again. */
+  reapply?: string
   id?: string
   /** Several ids to delete with one plan, joined by commas. `links.deleteAll` writes it. */
   ids?: string
@@ -44,6 +50,7 @@ const NO_PANEL = {
   delete: undefined,
   scale: undefined,
   upgrade: undefined,
+  reapply: undefined,
   id: undefined,
   ids: undefined,
   like: undefined,
@@ -72,6 +79,7 @@ export const links = {
     linkOptions({ to: `${SCOPE_PATH}/$kind`, params: { ...scope, kind }, search }),
   detail: (scope: Scope, kind: string, id: string) =>
     linkOptions({ to: `${SCOPE_PATH}/$kind/$id`, params: { ...scope, kind, id } }),
+  tab: (tab?: string) => linkOptions({ to: '.', search: { tab }, resetScroll: false }),
   panel,
   createWith: (kind: string, inputs: Record<string, string>) =>
     panel({ create: kind, with: new URLSearchParams(inputs).toString() }),

@@ -10,6 +10,7 @@ import {
 import { searchString } from './api/client.ts'
 import { apiQuery, login, queryClient } from './api/queries.ts'
 import {
+  type DetailSearch,
   links,
   type ListSearch,
   PANEL_KEYS,
@@ -80,6 +81,7 @@ const list = createRoute({
 const detail = createRoute({
   getParentRoute: () => scoped,
   path: '$kind/$id',
+  validateSearch: (search): DetailSearch => pick(search, ['tab']),
   component: lazyRouteComponent(() => import('./pages/detail/DetailPage.tsx'), 'DetailPage'),
 })
 

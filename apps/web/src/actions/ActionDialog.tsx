@@ -14,7 +14,8 @@ interface Props {
 }
 
 /** Gives an action's caution, and asks for its arguments. */
-export function ActionDialog({ action: { label, caution, args }, subject, onRun, onClose, children }: Props) {
+export function ActionDialog({ action, subject, onRun, onClose, children }: Props) {
+  const { label, title = label, caution, args, interrupts } = action
   const formId = useId()
   const [errors, setErrors] = useState<FieldError[]>([])
 
@@ -28,14 +29,14 @@ export function ActionDialog({ action: { label, caution, args }, subject, onRun,
 
   const buttons = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={onClose}>{interrupts ? 'Let it go on' : 'Cancel'}</Button>
       <Button type="submit" form={formId} variant={caution ? 'danger' : 'primary'}>
         {label}
       </Button>
     </>
   )
   return (
-    <Modal title={`${label} ${subject}${args ? '' : '?'}`} onClose={onClose} buttons={buttons}>
+    <Modal title={`${title} ${subject}${args ? '' : '?'}`} onClose={onClose} buttons={buttons}>
       <form
         id={formId}
         className="space-y-3"

@@ -6,6 +6,7 @@ import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
 import { Button, buttonClass } from '../ui/Button.tsx'
 import { type Command, Menu, MenuGroup, MenuItem, MenuSeparator, Submenu } from '../ui/Menu.tsx'
 import { nameOf } from '../util/words.ts'
+import { whyOwned } from './limits.ts'
 import { useActions } from './use-actions.tsx'
 import { useDownloads, useStockCommands } from './use-commands.tsx'
 
@@ -18,7 +19,7 @@ export function ResourceActions({ kind, row, prominent }: { kind: Kind; row: Row
   const common = [...downloads.commands, ...stock.edit]
   const groups = [prominent ? [] : common, actions.commands, stock.rest].filter((group) => group.length > 0)
   // One reason for the whole menu is said once, at its top.
-  const readOnly = kind.managed ? whyReadOnly(info, kind) : undefined
+  const readOnly = kind.managed ? (whyReadOnly(info, kind) ?? whyOwned(kind, row)) : undefined
 
   const item = (command: Command) => <MenuItem key={command.label} {...command} quiet={Boolean(readOnly)} />
   const items = groups.map((group, index) => (

@@ -1,5 +1,7 @@
 /** What one resource rules out, although its kind allows it. */
-import type { Field, Inputs, Kind } from '@sextant/resources'
+import type { Field, Inputs, Kind, Row } from '@sextant/resources'
+
+import { labelOf } from '../util/words.ts'
 
 const BOUNDS = new Set(['minNodeCount', 'maxNodeCount'])
 
@@ -9,6 +11,16 @@ const isDefaultGroup = (kind: Kind, values: Inputs) => kind.name === 'nodeGroup'
 export function whyForeign(kind: Kind, { projectId }: Inputs, ownProjectId: string): string | undefined {
   const foreign = kind.copyable && typeof projectId === 'string' && projectId !== ownProjectId
   return foreign ? 'It belongs to another project' : undefined
+}
+
+/** What to call the maker of a resource. A stack that another made is nested in it. */
+export function ownerOf(kind: Kind, owner: NonNullable<Row['managedBy']>): string {
+  return owner.kind === kind.name ? `its parent ${kind.label}` : `the ${labelOf(owner.kind)} ${owner.name}`
+}
+
+/** Magnum's stacks and nested ones change only through their owners. What else a stack made just carries a warning. */
+export function whyOwned(kind: Kind, { managedBy }: Pick<Row, 'managedBy'>): string | undefined {
+  return managedBy && kind.name === 'stack' ? `It belongs to ${ownerOf(kind, managedBy)}` : undefined
 }
 
 export function whyPermanent(kind: Kind, values: Inputs): string | undefined {

@@ -8,6 +8,7 @@ import { useFollow } from '../operations/use-follow.ts'
 import type { Command } from '../ui/Menu.tsx'
 import { toastProblem } from '../ui/toast.tsx'
 import { nameOf } from '../util/words.ts'
+import { whyOwned } from './limits.ts'
 import { type NamedAction, offersFor, whyNot } from './offers.ts'
 
 const ActionDialog = lazy(async () => ({ default: (await import('./ActionDialog.tsx')).ActionDialog }))
@@ -23,13 +24,13 @@ export function useActions(kind: Kind, row: Row) {
       call('runAction', { ...scope, kind: kind.name, id: row.id, action: action.name }, { body }),
     onSuccess: (operation) => follow(operation),
     onError: (error, { action }) =>
-      toastProblem(`Could not ${action.label.toLowerCase()} ${name}`, problemOf(error)),
+      toastProblem(`Could not ${(action.title ?? action.label).toLowerCase()} ${name}`, problemOf(error)),
   })
 
   const offers = offersFor(kind, row)
   const toCommand = (action: NamedAction): Command => ({
     label: action.label,
-    disabled: whyReadOnly(info, kind) ?? whyNot(action, row),
+    disabled: whyReadOnly(info, kind) ?? whyOwned(kind, row) ?? whyNot(action, row),
     run: () => (action.caution || action.args ? setAsking(action) : mutate({ action })),
   })
   const dialog = asking && (

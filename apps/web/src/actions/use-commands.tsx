@@ -17,7 +17,7 @@ import { Skeleton } from '../ui/Skeleton.tsx'
 import { toast, toastProblem } from '../ui/toast.tsx'
 import { nameOf } from '../util/words.ts'
 import { type Downloadable, downloads } from './downloads.ts'
-import { whyForeign, whyPermanent } from './limits.ts'
+import { whyForeign, whyOwned, whyPermanent } from './limits.ts'
 
 export function useDownloads(kind: Kind, row: Row) {
   const { scope, info } = useScope()
@@ -72,7 +72,7 @@ export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest:
   }
   if (!kind.managed) return { edit: [], rest: [copy] }
 
-  const foreign = whyForeign(kind, row, scope.projectId)
+  const foreign = whyForeign(kind, row, scope.projectId) ?? whyOwned(kind, row)
   const protect: Command = {
     label: row.protected ? 'Remove protection' : 'Protect',
     icon: row.protected ? LockOpen : Lock,

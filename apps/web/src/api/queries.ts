@@ -78,7 +78,7 @@ export function resourceQuery(scope: Scope, kind: string, id: string) {
   return queryOptions({ ...apiQuery('getResource', { ...scope, kind, id }), meta: { watch: kind } })
 }
 
-/** `kind` is no part of these three addresses. It files the query with the other reads of its resource. */
+/** `kind` is no part of these addresses. It files the query with the other reads of its resource. */
 export function actionLogQuery(resource: Params<'getResource'>) {
   return apiQuery<'getActionLog'>('getActionLog', resource)
 }
@@ -93,6 +93,15 @@ export function clusterOverviewQuery(scope: Scope, id: string) {
       return !isFutile({ queryKey, state }) && (busy ? 3000 : 30_000)
     },
   })
+}
+
+export function stackQuery<N extends 'getStackResources' | 'getStackEvents'>(
+  name: N,
+  scope: Scope,
+  id: string,
+) {
+  const stack: Params<'getResource'> = { ...scope, kind: 'stack', id }
+  return apiQuery(name, stack as Params<N>)
 }
 
 export function consoleLogQuery(resource: Params<'getResource'>, lines: number, follow: boolean) {
@@ -125,8 +134,17 @@ export function recentOperationsQuery(scope: Scope) {
   return apiQuery('listOperations', scope, { limit: 20 })
 }
 
+/** The reads about one resource that follow its changes. */
+export const LIVE_READS: RouteName[] = [
+  'getResource',
+  'getActionLog',
+  'getClusterOverview',
+  'getStackResources',
+  'getStackEvents',
+]
+
 /** The reads about one resource. The server answers each with 404 once the resource is gone. */
-const ABOUT_ONE: RouteName[] = ['getResource', 'getActionLog', 'getConsoleLog', 'getClusterOverview']
+const ABOUT_ONE: RouteName[] = [...LIVE_READS, 'getConsoleLog']
 
 function queriesOf(names: RouteName[], params: object): CachedQuery[] {
   return names.flatMap((name) => queryClient.getQueryCache().findAll({ queryKey: [name, params] }))
@@ -161,12 +179,12 @@ async function refreshQuery(query: CachedQuery) {
   await queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true, refetchType })
 }
 
-export function refresh(names: RouteName[], params: Scope & { kind?: string }) {
+export function refresh(names: RouteName[], params: Scope & { kind?: string; id?: string }) {
   for (const query of queriesOf(names, params)) void refreshQuery(query)
 }
 
 export function refreshKind(scope: Scope, kind: string) {
-  refresh(['listResources', 'getResource', 'getActionLog', 'getClusterOverview'], { ...scope, kind })
+  refresh(['listResources', ...LIVE_READS], { ...scope, kind })
   refresh(['getQuota'], scope)
 }
 

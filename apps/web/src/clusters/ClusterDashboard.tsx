@@ -1,4 +1,3 @@
-import { findKind } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
 
@@ -49,13 +48,9 @@ export function ClusterDashboard(subject: Subject) {
             <Properties {...subject} properties={[...inputs, ...outputs]} />
             {stack && (
               <PropertyRow label="Heat stack">
-                {findKind('stack') ? (
-                  <Link {...links.detail(scope, 'stack', stack.id)} className="link">
-                    {stack.name}
-                  </Link>
-                ) : (
-                  stack.name
-                )}
+                <Link {...links.detail(scope, 'stack', stack.id)} className="link">
+                  {stack.name}
+                </Link>
               </PropertyRow>
             )}
           </dl>

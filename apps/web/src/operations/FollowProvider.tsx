@@ -75,7 +75,8 @@ function Reporter({ id, draft, onReported }: Followed & { onReported: (operation
     const result = results.findLast(({ key }) => key === kept?.key)
     // What was added to a list on this page shows there.
     const stays = page.id && kindsListedBy(findKind(page.kind ?? '')).includes(kept?.kind ?? '')
-    void (result && !stays
+    const isHere = result?.kind === page.kind && result?.id === page.id
+    void (result && !stays && !isHere
       ? navigate({ ...links.detail(scope, result.kind, result.id), ...options })
       : navigate({ ...links.panel(), ...options }))
   }

@@ -5,9 +5,9 @@ import { lazy, type ReactNode, Suspense } from 'react'
 
 import { links, type PanelSearch, SCOPE_PATH } from '../links.ts'
 import { Skeleton } from '../ui/Skeleton.tsx'
-import { OperationPanel } from './OperationPanel.tsx'
 import { PanelFrame } from './PanelFrame.tsx'
 
+const OperationPanel = lazy(async () => ({ default: (await import('./OperationPanel.tsx')).OperationPanel }))
 const FormPanel = lazy(async () => ({ default: (await import('./FormPanel.tsx')).FormPanel }))
 const DeletePanel = lazy(async () => ({ default: (await import('./DeletePanel.tsx')).DeletePanel }))
 const ScalePanel = lazy(async () => ({ default: (await import('../clusters/ScalePanel.tsx')).ScalePanel }))

@@ -2,15 +2,15 @@ import { capitalize, type Change } from '@sextant/resources'
 
 import { Fold } from '../ui/Fold.tsx'
 import { labelOf, nameOf } from '../util/words.ts'
+import { ChangeDetails, hasDetails } from './ChangeDetails.tsx'
 import { EffectBadge } from './EffectBadge.tsx'
-import { FieldChanges } from './FieldChanges.tsx'
 import { withRefsNamed } from './refs.ts'
 import { Section } from './Section.tsx'
 
 /** In a longer plan, only the first change and those that hurt start unfolded. */
 const UNFOLDED_UP_TO = 3
 
-export function Changes({ changes }: { changes: Change[] }) {
+export function Changes({ changes, lossesShown }: { changes: Change[]; lossesShown?: boolean }) {
   if (changes.length === 0) return null
   return (
     <Section title={changes.length > 1 ? `${changes.length} changes` : 'Change'}>
@@ -27,7 +27,7 @@ export function Changes({ changes }: { changes: Change[] }) {
           )
           return (
             <li key={change.key}>
-              {change.fields.length === 0 ? (
+              {!hasDetails(change) ? (
                 <p className="flex items-center gap-2 bg-sunken px-3 py-2">{title}</p>
               ) : (
                 <Fold
@@ -41,7 +41,7 @@ export function Changes({ changes }: { changes: Change[] }) {
                   className="bg-sunken px-3 py-2"
                 >
                   <div className="border-t">
-                    <FieldChanges change={withRefsNamed(change, changes)} />
+                    <ChangeDetails change={withRefsNamed(change, changes)} lossesShown={lossesShown} />
                   </div>
                 </Fold>
               )}

@@ -3,11 +3,19 @@ import { type Change, type Field, findKind } from '@sextant/resources'
 import { Value } from '../values/Value.tsx'
 import { Becomes, Difference } from './Difference.tsx'
 import { EffectBadge } from './EffectBadge.tsx'
+import { ParameterChanges } from './ParameterChanges.tsx'
+import { SourceChanges } from './SourceChanges.tsx'
 
 function fieldAt(kind: string, path: string): Field {
   // History outlives declarations.
   const undeclared: Field = { name: path, label: path, required: false, shape: { type: 'map' } }
   return findKind(kind)?.inputFields.find((field) => field.name === path) ?? undeclared
+}
+
+/** These need the whole width. */
+function wideOf(kind: string, { name, format }: Field) {
+  if (format === 'source') return SourceChanges
+  return kind === 'stack' && name === 'parameters' ? ParameterChanges : undefined
 }
 
 export function FieldChanges({ change }: { change: Change }) {
@@ -16,6 +24,18 @@ export function FieldChanges({ change }: { change: Change }) {
     <dl className="px-3 py-1.5">
       {change.fields.map(({ path, from, to, effect, unknown }) => {
         const field = fieldAt(change.kind, path)
+        const Wide = wideOf(change.kind, field)
+        // A stack's effect is what Heat's preview says. A badge of “In place” would belie it.
+        if (Wide) {
+          return (
+            <div key={path} className="py-1.5">
+              <dt className="mb-1.5 text-muted">{field.label}</dt>
+              <dd>
+                <Wide field={field} from={from} to={to} isNew={isNew} />
+              </dd>
+            </div>
+          )
+        }
         const show = (value: unknown) => (
           <Value field={field} value={value} names={change.names} place="diff" />
         )

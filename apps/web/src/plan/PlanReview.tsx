@@ -107,7 +107,7 @@ export function PlanReview({ request, plan: first, draft, back }: Props) {
         <QuotaWarning quota={plan.quota} />
         <Warnings plan={plan} />
       </div>
-      <Changes changes={plan.changes} />
+      <Changes changes={plan.changes} lossesShown />
       <Steps plan={plan} />
       <QuotaChanges quota={plan.quota} />
     </PanelFrame>

@@ -20,6 +20,7 @@ import { PageHeader } from '../PageHeader.tsx'
 import { Extras } from './extras/Extras.tsx'
 import { Facts } from './Facts.tsx'
 import { History } from './History.tsx'
+import { ManagedBy } from './ManagedBy.tsx'
 import { Related } from './Related.tsx'
 import { useFreshAddresses } from './use-fresh-addresses.ts'
 
@@ -43,6 +44,7 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
   const resource = useFreshAddresses(kind, query.data)
   const Lead = kind.dashboard ? DASHBOARDS[kind.dashboard] : Facts
   const gone = isGone(query)
+  const hasHistoryTab = kind.dashboard === 'stack' && resource && !gone
   const name = query.data && nameOf(kind.name, query.data)
   useTitle(query.isPending ? undefined : `${name ?? capitalize(kind.label)} · ${capitalize(kind.plural)}`)
 
@@ -71,6 +73,7 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
           {query.isPending && <Skeleton rows={7} />}
           {resource && (
             <>
+              <ManagedBy kind={kind} resource={resource} />
               <Suspense fallback={<Skeleton rows={7} />}>
                 <Lead kind={kind} resource={resource} />
               </Suspense>
@@ -80,7 +83,9 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
           )}
         </>
       )}
-      {kind.managed && !query.isPending && <History kind={kind} id={id} exists={query.isSuccess} />}
+      {kind.managed && !query.isPending && !hasHistoryTab && (
+        <History kind={kind} id={id} exists={query.isSuccess} />
+      )}
     </>
   )
 }

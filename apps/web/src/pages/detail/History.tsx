@@ -6,7 +6,7 @@ import { actionLogQuery } from '../../api/queries.ts'
 import { useScope } from '../../hooks/use-scope.ts'
 import { OperationLine } from '../../operations/OperationLine.tsx'
 import { OperationProgress } from '../../operations/OperationProgress.tsx'
-import { FieldChanges } from '../../plan/FieldChanges.tsx'
+import { ChangeDetails, hasDetails } from '../../plan/ChangeDetails.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { Card } from '../../ui/Card.tsx'
 import { Fold } from '../../ui/Fold.tsx'
@@ -36,7 +36,7 @@ export function History({ kind, id, exists }: { kind: Kind; id: string; exists: 
     changes.filter(
       (change) =>
         change.kind === kind.name &&
-        change.fields.length > 0 &&
+        hasDetails(change) &&
         (change.id === id || results.some((result) => result.key === change.key && result.id === id)),
     )
 
@@ -67,8 +67,8 @@ export function History({ kind, id, exists }: { kind: Kind; id: string; exists: 
             >
               <div className="space-y-3 px-4 pt-1 pb-4 sm:pl-15">
                 {ownChanges(operation).map((change) => (
-                  <div key={change.key} className="rounded-lg border">
-                    <FieldChanges change={change} />
+                  <div key={change.key} className="overflow-hidden rounded-lg border">
+                    <ChangeDetails change={change} />
                   </div>
                 ))}
                 <OperationProgress operation={operation} />

@@ -1,6 +1,7 @@
 import type { Field, Kind, Row } from '@sextant/resources'
 import { Link } from '@tanstack/react-router'
 
+import { ownerOf } from '../../actions/limits.ts'
 import { ResourceActions } from '../../actions/ResourceActions.tsx'
 import { useScope } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
@@ -54,7 +55,17 @@ export function ResourceTable({ kind, rows, columns = kind.columns, selection, .
               </Link>
             </th>
             {kind.hasStatus && (
-              <td className="px-3">{row.status && <Status status={row.status} task={row.task} />}</td>
+              <td className="px-3">
+                {row.status && <Status status={row.status} task={row.task} />}
+                {row.managedBy && (
+                  <span className="ml-3 text-muted max-md:hidden">
+                    Read-only, part of{' '}
+                    <Link {...links.detail(scope, row.managedBy.kind, row.managedBy.id)} className="link">
+                      {ownerOf(kind, row.managedBy)}
+                    </Link>
+                  </span>
+                )}
+              </td>
             )}
             {columns.map((field, index) => (
               <td

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { useState } from 'react'
 
+import { whyOwned } from '../../../actions/limits.ts'
 import { type NamedAction, whyNot } from '../../../actions/offers.ts'
 import { call, problemOf } from '../../../api/client.ts'
 import { operationQuery, storeOperation } from '../../../api/queries.ts'
@@ -60,7 +61,7 @@ export function useBulk(kind: Kind, onStarted: () => void) {
     const entries = rows.map((row): Entry => ({ row }))
     await fewAtATime(entries, async (entry) => {
       const skipped = await call('getResource', { ...scope, kind: kind.name, id: entry.row.id }).then(
-        (resource) => (resource.protected ? 'It is protected' : undefined),
+        (resource) => (resource.protected ? 'It is protected' : whyOwned(kind, resource)),
         (error: unknown) => problemOf(error).detail,
       )
       Object.assign(entry, { skipped })
