@@ -74,7 +74,7 @@ export function PlanForm(props: Props) {
     const frame = requestAnimationFrame(() => {
       const find = (selector: string) => element.current?.querySelector<HTMLElement>(selector)
       const control = find(
-        '[data-invalid] :is(input, textarea, select):not([type=file]):enabled, :is(input, select)[aria-invalid=true]',
+        '[data-invalid] :is(input, textarea, select):not([type=file]):enabled, :is(input, select)[aria-invalid=true], [data-invalid][tabindex]',
       )
       const hasOffer = ['needsReplace', 'inUse'].includes(refusal?.problem.code ?? '')
       if (control && !hasOffer) control.focus()

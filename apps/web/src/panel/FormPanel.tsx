@@ -1,5 +1,6 @@
 import type { Kind } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
+import { lazy } from 'react'
 
 import { apiQuery, glanceQuery, resourceQuery } from '../api/queries.ts'
 import { copyOf } from '../forms/copies.ts'
@@ -11,6 +12,8 @@ import { Notice, QueryProblem } from '../ui/Notice.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { createLabel } from '../util/words.ts'
 import { PanelFrame } from './PanelFrame.tsx'
+
+const StackForm = lazy(async () => ({ default: (await import('../stacks/form/StackForm.tsx')).StackForm }))
 
 interface Props {
   kind: Kind
@@ -54,6 +57,8 @@ export function FormPanel({ kind, id, like, presets, retry }: Props) {
       typed,
       failed,
     }
+    if (kind.wizard === 'stack')
+      return <StackForm {...props} resource={id === undefined ? undefined : resource.data} />
     if (id !== undefined) return <ResourceForm {...props} resource={resource.data} taken={taken} />
     if (kind.copyable && resource.data)
       return <ResourceForm {...props} presets={copyOf(resource.data.inputs, taken)} />
