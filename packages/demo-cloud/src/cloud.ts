@@ -6,6 +6,7 @@ import { Table } from './frame/table.ts'
 import type { ApplicationCredential, Grant, Project, Token, User } from './identity/model.ts'
 import type { Image } from './image/model.ts'
 import type { FloatingIp, Network, Port, Router, Rule, SecurityGroup, Subnet } from './network/model.ts'
+import type { Stack, StackEvent } from './orchestration/model.ts'
 import type { Snapshot, Volume } from './volume/model.ts'
 
 export function createTables() {
@@ -35,6 +36,8 @@ export function createTables() {
     clusterTemplates: new Table<ClusterTemplate>(),
     clusters: new Table<Cluster>(),
     nodeGroups: new Table<NodeGroup>(),
+    stacks: new Table<Stack>(),
+    stackEvents: new Table<StackEvent>(),
   }
 }
 

@@ -7,14 +7,17 @@ import type { Machines } from './frame/clock.ts'
 import { keystone } from './identity/service.ts'
 import { glance } from './image/service.ts'
 import { neutron } from './network/service.ts'
+import { heat } from './orchestration/service.ts'
+import { advanceStack } from './orchestration/stack-tasks.ts'
 import { detach } from './volume/attachments.ts'
 import { cinder } from './volume/service.ts'
 
-export const services = [keystone, nova, glance, neutron, cinder, magnum]
+export const services = [keystone, nova, glance, neutron, cinder, magnum, heat]
 
 export const machines: Machines = {
   server: advanceServer,
   detach: finishDetach,
   attachment: detach,
   cluster: advanceCluster,
+  stack: advanceStack,
 }

@@ -1,6 +1,6 @@
 import type { Cloud } from '../cloud.ts'
 
-type MachineName = 'server' | 'detach' | 'attachment' | 'cluster'
+type MachineName = 'server' | 'detach' | 'attachment' | 'cluster' | 'stack'
 
 /** "Wake this resource at that time." What happens then follows from the resource's own state. */
 export interface Transition {

@@ -7,6 +7,7 @@ import { seedFleet } from './fleet.ts'
 import { idOf } from './names.ts'
 import { seedNetworks } from './networks.ts'
 import { seedServer } from './server.ts'
+import { seedStacks } from './stacks.ts'
 import { seedVolumes } from './volumes.ts'
 import { DEMO_SERVERS, SERVER_GROUPS, STAGING_SERVERS } from './workloads.ts'
 
@@ -49,6 +50,7 @@ export function seed(now: number, instances = DEMO_SERVERS.length): Tables {
   for (const server of STAGING_SERVERS) seedServer(seeding, 'staging', server)
   seedVolumes(seeding)
   seedClusters(seeding)
+  seedStacks(seeding)
   seedQuotas(tables)
   return tables
 }

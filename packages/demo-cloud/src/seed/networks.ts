@@ -48,6 +48,11 @@ const GROUPS: { name: string; description: string; ingress: Partial<Rule>[] }[] 
     ],
   },
   {
+    name: 'search',
+    description: 'Queries from the application network',
+    ingress: [tcp(9200, '10.10.0.0/16')],
+  },
+  {
     name: 'monitoring',
     description: 'Metrics scraping',
     ingress: [tcp(9100, '10.12.0.0/24'), { protocol: 'icmp', remote_ip_prefix: '10.0.0.0/8' }],
@@ -93,7 +98,8 @@ export function seedNetwork(
     enable_dhcp: !external,
     dns_nameservers: [],
   })
-  if (!external)
+  // Its stack could not delete a subnet that a router holds.
+  if (!external && name !== 'search')
     plugRouter(tables, routerOf(seeding, project), subnet, stableId('port', subnet.id), common.createdAt)
 }
 
@@ -122,6 +128,7 @@ export function seedNetworks(seeding: Seeding): void {
   seedNetwork(seeding, 'demo', 'private', '10.10.0.0/16', 'Applications')
   seedNetwork(seeding, 'demo', 'data', '10.11.0.0/24', 'Databases, caches and queues')
   seedNetwork(seeding, 'demo', 'tooling', '10.12.0.0/24', 'Builds and monitoring')
+  seedNetwork(seeding, 'demo', 'search', '10.13.0.0/24')
   seedNetwork(seeding, 'staging', 'private', '10.30.0.0/16')
   seedNetwork(seeding, 'other', 'private', '10.20.0.0/16')
   seedFloatingIp(seeding, 'demo', '203.0.113.87', null)

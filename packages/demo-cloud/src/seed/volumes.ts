@@ -18,6 +18,8 @@ const VOLUMES: SeededVolume[] = [
   { name: 'postgres-replica-02-data', size: 500, days: 133.5, server: 'postgres-replica-02' },
   { name: 'prometheus-metrics', size: 250, days: 280.3, server: 'prometheus' },
   { name: 'registry-blobs', size: 300, days: 190.6, server: 'registry' },
+  { name: 'search-0-index', size: 100, days: 254.3, server: 'search-0' },
+  { name: 'search-1-index', size: 100, days: 254.3, server: 'search-1' },
   { name: 'restore-drill', size: 500, days: 17, description: 'Left from the last restore drill' },
   { name: 'scratch', size: 50, days: 3.4 },
 ]

@@ -104,7 +104,11 @@ export const DEMO_SERVERS: Workload[] = [
     { ...data, name: 'kafka', serverGroup: 'brokers', flavor: large, image: 'rocky-9' },
     [170.9, 170.8, 170.7],
   ),
-  ...series({ ...data, name: 'search', flavor: large, image: 'ubuntu-22.04' }, [254.3, 254.2]),
+  ...series(
+    { ...data, name: 'search', flavor: large, image: 'ubuntu-22.04', network: 'search', groups: ['search'] },
+    [254.3, 254.3],
+    [{ name: 'search-0' }, { name: 'search-1' }],
+  ),
   ...series(
     { ...backend, name: 'worker', flavor: medium, tags: ['jobs', 'production'] },
     [57.5, 57.4, 19.2, 0.21],

@@ -12,6 +12,7 @@ const SERVICES = {
   neutron: '/network/v2.0',
   cinder: '/volume/v3',
   magnum: '/container-infra/v1',
+  heat: `/orchestration/v1/${idOf.project('demo')}`,
 }
 
 /** Calls such as `nova('GET /servers')`, all with one token. */
@@ -40,6 +41,7 @@ export function client(authUrl: string, token = '', extraHeaders: Record<string,
     glance: on('glance'),
     neutron: on('neutron'),
     cinder: on('cinder'),
+    heat: on('heat'),
     magnum: on('magnum', 'container-infra', '1.10'),
   }
 }
