@@ -27,6 +27,7 @@ test("an unscoped token lists the user's projects, and rescoping keeps its expir
     'glance',
     'neutron',
     'cinder',
+    'heat',
   ])
   expect((await scoped.nova('GET /servers')).status).toBe(200)
   wait(1)

@@ -31,15 +31,16 @@ export const heatTypes: Record<string, ResourceType> = {
   'OS::Heat::TestResource': {
     inPlace: ['value', 'fail', 'update_replace', 'wait_secs', 'action_wait_secs'],
     replacing: ['update_replace_value'],
-    isReplacedBy: (changed, { update_replace }) =>
-      isTrue(update_replace) && (changed.includes('value') || changed.includes('update_replace')),
+    isReplacedBy: (changed, { update_replace }) => isTrue(update_replace) && changed.includes('value'),
     // Real seconds at any pace, since the wait is there to give someone time to act.
-    busyUntil(agent, { name, action, properties, updatedAt }) {
-      const isWrite = action === 'CREATE' || action === 'UPDATE'
-      if (isWrite && isTrue(properties.fail)) refuse(`Test resource failed ${name}`, 'ValueError')
-      const seconds =
-        dictOf(properties.action_wait_secs)[action.toLowerCase()] ?? (isWrite && properties.wait_secs)
-      return later(agent, updatedAt + Number(seconds) * 1000)
+    busyUntil(agent, { name, action, properties, changed, updatedAt }) {
+      const waits =
+        action === 'UPDATE' ? changed?.includes('value') : action === 'CREATE' || action === 'DELETE'
+      const seconds = dictOf(properties.action_wait_secs)[action.toLowerCase()] ?? properties.wait_secs
+      const due = waits ? later(agent, updatedAt + Number(seconds) * 1000) : undefined
+      if (due === undefined && (action === 'CREATE' || action === 'UPDATE') && isTrue(properties.fail))
+        refuse(`Test Resource failed ${name}`, 'ValueError')
+      return due
     },
     attributes: { output: (_agent, { properties }) => properties.value ?? 'test_string' },
   },

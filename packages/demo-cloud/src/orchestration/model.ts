@@ -28,6 +28,8 @@ export interface Resource extends Progress {
   kind: string
   physicalId: string | null
   properties: Dict
+  /** The properties that its last update changed. */
+  changed?: string[]
   needs: string[]
   /** The last of its stack's runs to have reached it. */
   run: number

@@ -72,11 +72,13 @@ export function apply(agent: Agent, draft: Stack, wanted: Wanted): void {
   Object.assign(resource, { type, kind, needs, properties, run: draft.run })
   if (fate === 'unchanged') return
   if (fate !== 'updated') return start(agent, draft, resource, 'CREATE', () => create(agent, draft, resource))
+  const changed = changedKeys(before, properties)
+  resource.changed = changed
   start(agent, draft, resource, 'UPDATE', () => {
     const nested = nestedStack(agent, resource)
     const made = { ...resource, id: resource.physicalId ?? '' }
     if (nested) begin(agent, nested, 'UPDATE', nestedDefinition(draft.definition, kind, properties))
-    else typeFor(kind).update?.(agent, made, changedKeys(before, properties), before)
+    else typeFor(kind).update?.(agent, made, changed, before)
   })
 }
 

@@ -33,7 +33,7 @@ test('the seeded stack grows, resizes, suspends and takes its servers with it', 
 test('a failure names its path through the nested stacks', async () => {
   const stack = await read(await (await testCloud()).signIn(), 'nightly-reports')
   expect(stack.stack_status_reason).toBe(
-    'Resource CREATE failed: ValueError: resources.workers.resources[0].resources.smoke_test: Test resource failed smoke_test',
+    'Resource CREATE failed: ValueError: resources.workers.resources[0].resources.smoke_test: Test Resource failed smoke_test',
   )
 })
 
@@ -47,7 +47,9 @@ test('a cancelled or failed update returns to the resource that was being replac
   const resources = async () => (await demo.heat('GET /stacks/s/resources')).body.resources
   const before = await resources()
 
-  await demo.heat(`PATCH /stacks/s/${id}`, { template: template({ value: 'b', wait_secs: 30 }) })
+  await demo.heat(`PATCH /stacks/s/${id}`, {
+    template: template({ value: 'b', action_wait_secs: { create: 30 } }),
+  })
   wait(29)
   expect((await read(demo, 's')).stack_status).toBe('UPDATE_IN_PROGRESS')
   await demo.heat(`POST /stacks/s/${id}/actions`, { cancel_update: null })
