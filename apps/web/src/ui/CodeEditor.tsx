@@ -33,6 +33,15 @@ function marksOf(text: Text, flaws: Props['flaws'] = []): Diagnostic[] {
   })
 }
 
+/** To type over coloured text, Chromium would write inline styles, which the page's policy forbids. */
+const typeOver = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || data === null || view.state.selection.main.empty) return false
+    view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true })
+    return true
+  },
+})
+
 /** Heavy, so load it lazily. Tab is left to the browser, so that the keyboard can always leave. */
 export function CodeEditor({ label, value, onChange, flaws, jump, plain, placeholder = '' }: Props) {
   const parent = useRef<HTMLDivElement>(null)
@@ -49,10 +58,12 @@ export function CodeEditor({ label, value, onChange, flaws, jump, plain, placeho
         minimalSetup,
         lineNumbers(),
         codeTheme,
+        editable ? typeOver : [],
         plain ? [] : yaml(),
         placeholder ? placeholderText(placeholder) : [],
         EditorView.cspNonce.of(document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce ?? ''),
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+        EditorView.editorAttributes.of({ class: editable ? 'cm-editable' : '' }),
         EditorView.editable.of(editable),
         EditorState.readOnly.of(!editable),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {

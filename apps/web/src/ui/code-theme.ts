@@ -10,7 +10,8 @@ const frame = EditorView.theme({
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'inherit', lineHeight: '1.25rem', overflow: 'auto' },
   '.cm-content': { padding: '0.5rem 0', caretColor: color('ink'), outline: 'none' },
-  '.cm-content[contenteditable=true]': { minHeight: '11rem' },
+  '&.cm-editable': { maxHeight: 'min(28rem, 45vh)' },
+  '&.cm-editable .cm-content, &.cm-editable .cm-gutter': { minHeight: '11rem' },
   '.cm-line': { padding: '0 0.75rem' },
   '.cm-cursor': { borderLeftColor: color('ink') },
   '.cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground': {

@@ -81,7 +81,7 @@ export function FileList({ draft, survey, change, open, onOpen }: Props) {
 
   const unusedList = <ul aria-label="Unused files">{unused.map((file) => row(file, 'Unused'))}</ul>
   return (
-    <div className="max-h-64 space-y-3 overflow-y-auto rounded-md border p-1 md:max-h-122">
+    <div className="max-h-64 space-y-3 overflow-y-auto rounded-md border p-1 md:max-h-[min(30rem,45vh+2rem)]">
       <ul aria-label="Files" className="empty:hidden">
         {draft.mode === 'text' && row({ path: root }, 'Root')}
         {used.map((file) => row(file, file.is === 'template' ? 'Nested' : 'get_file'))}

@@ -41,26 +41,27 @@ export function Findings({
               <>
                 <Chooser
                   takes="file"
-                  aria-label={`Add ${missing}`}
+                  aria-label={`Add the file ${missing}`}
                   onFiles={([file]) => file && void readFile({ path: missing, file }).then(add)}
                 >
-                  Add
+                  Add the file
                 </Chooser>
                 <Button
                   size="small"
-                  aria-label={`Write ${missing}`}
+                  aria-label={`Write it: ${missing}`}
                   onClick={() => {
                     add({ path: missing, text: '' })
                     onOpen(missing, 1)
                   }}
                 >
-                  Write
+                  Write it
                 </Button>
               </>
             )}
           </li>
         ))}
       </ul>
+      {findings.length > SHOWN && <p className="text-muted">And {findings.length - SHOWN} more.</p>}
     </Notice>
   )
 }

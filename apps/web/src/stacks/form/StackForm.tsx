@@ -1,17 +1,43 @@
 import type { Resource } from '@sextant/resources'
+import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useId, useMemo, useState } from 'react'
 
+import { resourceQuery } from '../../api/queries.ts'
 import { Fields } from '../../forms/Fields.tsx'
 import { FormFacts } from '../../forms/form-facts.ts'
 import { PlanForm } from '../../forms/PlanForm.tsx'
 import type { FormProps } from '../../forms/ResourceForm.tsx'
+import { useScope } from '../../hooks/use-scope.ts'
+import { PanelFrame } from '../../panel/PanelFrame.tsx'
+import { Skeleton } from '../../ui/Skeleton.tsx'
 import { createLabel } from '../../util/words.ts'
 import { ParameterFields } from './ParameterFields.tsx'
 import { GENERAL, type StackReader, stackReader } from './read.ts'
 import { TemplateField } from './TemplateField.tsx'
 import { useDraft } from './use-draft.ts'
 
-export function StackForm(props: FormProps & { resource?: Resource }) {
+type Props = FormProps & { resource?: Resource }
+
+/** A stack that failed to be made is still there and holds its name, so the next attempt is an update of it. */
+export function StackForm(props: Props) {
+  const { kind, resource, typed, failed } = props
+  const left = resource || !typed ? undefined : failed?.results.find((each) => each.kind === kind.name)?.id
+  const query = useQuery({
+    ...resourceQuery(useScope().scope, kind.name, left ?? ''),
+    enabled: Boolean(left),
+    staleTime: 0,
+  })
+  if (!left) return <Form {...props} />
+  if (query.isFetchedAfterMount || query.isError)
+    return <Form {...props} resource={query.isError ? undefined : query.data} />
+  return (
+    <PanelFrame title={createLabel(kind)}>
+      <Skeleton rows={6} />
+    </PanelFrame>
+  )
+}
+
+function Form(props: Props) {
   const { kind, presets, unsupported, typed, failed } = props
   // Fixed at opening: what others change meanwhile must not count as an edit, and be undone.
   const [reader] = useState(() => stackReader(props.resource, presets))

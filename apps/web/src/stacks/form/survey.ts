@@ -9,7 +9,7 @@ import {
   type SourceFlaw,
 } from '@sextant/resources/heat'
 
-import { type Draft, type DraftFile, ENVIRONMENT, fileAt, heapOf } from './draft.ts'
+import { type Draft, type DraftFile, ENVIRONMENT, fileAt, heapOf, TEMPLATE } from './draft.ts'
 
 export interface Finding {
   /** Of the file in the draft. */
@@ -95,15 +95,25 @@ function findingOf(draft: Draft, { file, line, message, missing: key, input }: S
   }
 }
 
+/** Why there is no template, although files were dropped. */
+function whyBlank({ files, root }: Draft): string | undefined {
+  const candidates = files.filter(({ path, is }) => !is || path === root)
+  const unreadable = candidates.find(
+    (file) => file.unreadable && (file.path === root || /\.(ya?ml|json|template)$/i.test(file.path)),
+  )
+  const none = candidates.length > 1 && root === TEMPLATE
+  return unreadable?.unreadable ?? (none ? 'None of these files has a heat_template_version.' : undefined)
+}
+
 function measure(draft: Draft): Survey {
   const secrets = draft.files.filter(({ path, keptAs }) => keptAs && draft.environments.includes(path))
   const hasSecretText = secrets.length > 0
   const source = sourceOf(draft, hasSecretText)
   const { template, files, environment, flaws, strays } = bundle(source)
-  const root = fileAt(draft, draft.root)
-  const isBlank = draft.mode === 'text' && !root?.text?.trim()
+  const isBlank = draft.mode === 'text' && !fileAt(draft, draft.root)?.text?.trim()
+  const blank = isBlank && whyBlank(draft)
   const findings = [
-    ...(draft.mode === 'text' && root?.unreadable ? [{ path: root.path, message: root.unreadable }] : []),
+    ...(blank ? [{ path: draft.root, message: blank }] : []),
     ...flaws
       .filter(({ input }) => !isBlank || input !== 'templateOpts')
       .map((flaw) => findingOf(draft, flaw)),
