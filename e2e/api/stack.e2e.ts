@@ -151,25 +151,24 @@ const FRAGILE = {
   template: `${VERSION}parameters:
   secret: { type: string, hidden: true }
   fail: { type: boolean, default: false }
-  wait: { type: number, default: 0 }
 resources:
   group:
     type: OS::Heat::ResourceGroup
     properties:
       count: 1
-      resource_def: { type: lib/member.yaml, properties: { fail: { get_param: fail }, wait: { get_param: wait } } }
+      resource_def: { type: lib/member.yaml, properties: { fail: { get_param: fail } } }
   net: { type: OS::Neutron::Net }
+  subnet: { type: OS::Neutron::Subnet, properties: { network: { get_resource: net }, cidr: 10.9.0.0/24 } }
 outputs:
   secret: { value: { get_param: secret } }
 `,
   files: {
     'lib/member.yaml': `${VERSION}parameters:
   fail: { type: boolean }
-  wait: { type: number }
 resources:
   inner:
     type: OS::Heat::TestResource
-    properties: { fail: { get_param: fail }, wait_secs: { get_param: wait }, value: { get_file: note.txt } }
+    properties: { fail: { get_param: fail }, value: { get_file: note.txt } }
 `,
     // Heat's own rule: a name means the same in every file.
     'note.txt': 'top',
@@ -177,10 +176,7 @@ resources:
   parameters: { secret: 'theirs' },
 }
 
-test('a stack made elsewhere is adopted, rolled back, interrupted and suspended', async ({
-  sextant,
-  witness,
-}) => {
+test('a stack made elsewhere is adopted, rolled back and suspended', async ({ sextant, witness }) => {
   const { id } = await createStack(witness, 'theirs', FRAGILE)
   const inside = () => replyOf(sextant.get(`/resources/stack/${id}/resources`), stackResourcesSchema)
   await sextant.change(adopt('stack', id))
@@ -195,12 +191,21 @@ test('a stack made elsewhere is adopted, rolled back, interrupted and suspended'
   })
 
   const { items } = await inside()
-  expect(items.map(({ path }) => path.join('/'))).toEqual(['group', 'group/0', 'group/0/inner', 'net'])
-  const network = items.at(-1)?.link ?? { kind: '', id: '' }
+  expect(items.map(({ path }) => path.join('/'))).toEqual([
+    'group',
+    'group/0',
+    'group/0/inner',
+    'net',
+    'subnet',
+  ])
+  const network = items.at(-2)?.link ?? { kind: '', id: '' }
   expect(await sextant.read(network.kind, network.id)).toMatchObject({ managedBy: { kind: 'stack', id } })
 
   const breaking = update('stack', id, { parameters: { fail: true }, disableRollback: false })
-  expect(await sextant.wait(await sextant.start(await sextant.plan(breaking)))).toMatchObject({
+  const plan = await sextant.plan(breaking)
+  // Heat itself would have the subnet replaced, because it refers to the network.
+  expect(plan.changes).toMatchObject([{ destructive: false, parts: [{ path: ['group', '0', 'inner'] }] }])
+  expect(await sextant.wait(await sextant.start(plan))).toMatchObject({
     status: 'failed',
     error: { detail: expect.stringContaining('group / 0 / inner') },
   })
@@ -231,30 +236,33 @@ test('an update is cancelled while its operation runs, and a failed stack is tri
 }) => {
   const template = (properties: string) =>
     `${VERSION}# Mine.\nresources:\n  thing: { type: OS::Heat::TestResource, properties: { ${properties} } }\n`
-  const failed = await sextant.wait(
-    await sextant.start(
-      await sextant.plan(create('stack', { name: 'slow', templateOpts: { Bin: template('fail: true') } })),
-    ),
-  )
-  expect(failed).toMatchObject({
-    status: 'failed',
-    error: { detail: expect.stringContaining('failed at thing') },
-  })
+  const inputs = { name: 'slow', templateOpts: { Bin: template('fail: true') }, disableRollback: false }
+  const failed = await sextant.wait(await sextant.start(await sextant.plan(create('stack', inputs))))
+  expect(failed).toMatchObject({ status: 'failed', error: { detail: expect.stringContaining(' at thing') } })
   const { id } = only(failed.results)
-  expect((await sextant.read('stack', id)).inputs).toMatchObject({
-    templateOpts: { Bin: template('fail: true') },
+  // Heat now holds an empty template, and the cause is in its events alone.
+  await waitForStack(witness, id, /^ROLLBACK_COMPLETE$/)
+  expect(await replyOf(sextant.get(`/resources/stack/${id}/resources`), stackResourcesSchema)).toMatchObject({
+    failure: { path: ['thing'] },
   })
-  expect((await sextant.plan(update('stack', id, {}))).changes).toMatchObject([{ effect: 'inPlace' }])
+  expect((await sextant.read('stack', id)).inputs).toMatchObject(inputs)
+  expect((await sextant.plan(update('stack', id, {}))).changes).toMatchObject([
+    { parts: [{ change: 'added' }] },
+  ])
   await sextant.change(update('stack', id, { templateOpts: { Bin: template('value: a') } }))
 
-  const slow = `${template('value: a')}  slow: { type: OS::Heat::TestResource, properties: { wait_secs: 600 } }\n`
+  const slow = `${template('value: a')}  slow: { type: OS::Heat::TestResource, properties: { action_wait_secs: { create: 600 } } }\n`
   const running = await sextant.start(
     await sextant.plan(update('stack', id, { templateOpts: { Bin: slow } })),
   )
   await waitForStack(witness, id, /^UPDATE_IN_PROGRESS$/)
   await replyOf(sextant.post(`/resources/stack/${id}/actions/cancelUpdate`), operationSchema, 202)
   await waitForStack(witness, id, /^ROLLBACK_/)
-  expect(await sextant.wait(running)).toMatchObject({ status: 'failed' })
+  // The rollback may have to sit out the resource's ten minutes, so its end is not waited for.
+  expect((await sextant.history('stack', id)).slice(0, 2)).toMatchObject([
+    { title: 'Cancel the update of stack slow', status: 'succeeded' },
+    { id: running.id },
+  ])
 })
 
 test('a URL goes to Heat, and CloudFormation works too', async ({ sextant, witness }) => {

@@ -1,5 +1,6 @@
 /** Removes all that a project holds. The order is that of what holds on to what. */
 import { LAB_IS_DISPOSABLE } from './environment.ts'
+import { removeStacks } from './stacks.ts'
 import { until } from './until.ts'
 import type { CinderVolume, NeutronPort, Witness } from './witness.ts'
 
@@ -79,6 +80,7 @@ async function removeNetworking(projectId: string, { neutron }: Witness): Promis
 export async function emptyProject(projectId: string, member: Witness, admin: Witness): Promise<void> {
   // Magnum goes on polling a cluster for as long as it exists. All else lies idle.
   if (LAB_IS_DISPOSABLE) return removeClusters(member)
+  await removeStacks(member)
   await Promise.all([removeCompute(member), removeClusters(member)])
   await Promise.all([
     removeVolumes(member),

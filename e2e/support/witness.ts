@@ -175,9 +175,7 @@ export class Witness {
     this.neutron = service(/^network$/, '/v2.0')
     this.glance = service(/^image$/, '/v2')
     this.cinder = service(/^(volumev3|block-storage)$/, '')
-    this.heat = catalog.some((each) => each.type === 'orchestration')
-      ? service(/^orchestration$/, '')
-      : this.keystone
+    this.heat = service(/^orchestration$/, '')
     this.magnum = service(/^container-infra$/, '', 'container-infra 1.10', isMagnumMidway)
   }
 

@@ -66,10 +66,10 @@ export interface Planning {
   ): Promise<Partial<InputsOf<K>> | null | undefined>
 }
 
-export interface Creating<K extends Kind> extends Planning {
+export interface Creating<K extends Kind, Facts = unknown> extends Planning {
   inputs: InputsOf<K>
   /** The resource that the new one replaces, and what is tracked of it. */
-  replaces?: Live<K>
+  replaces?: Live<K, Facts>
   tracked?: Tracked
 }
 
@@ -96,6 +96,7 @@ export interface Absorbing<K extends Kind, Facts> {
   given: Inputs
   /** Left out for a new resource. */
   live?: Live<K, Facts>
+  tracked?: Tracked
 }
 
 export interface Succession<K extends Kind> {
@@ -121,7 +122,7 @@ export interface Manager<K extends Kind = Kind, Facts = unknown> {
   /** Whether an update has work to do even if no input changes. */
   isUnfinished?(planning: Updating<K, Facts>): boolean
   /** To blame a field, these throw `invalid` with a path that starts at the inputs. */
-  create(planning: Creating<K>): Promise<Draft>
+  create(planning: Creating<K, Facts>): Promise<Draft>
   /** Left out when every input is local or replaces the resource. */
   update?(planning: Updating<K, Facts>): Promise<Draft>
   remove(planning: Removing<K, Facts>): Promise<Draft>

@@ -52,6 +52,8 @@ export interface FieldMeta {
   unreadable?: true
   /** Others may add keys or items of their own, which are neither drift nor ours to remove. */
   shared?: true
+  /** It holds any JSON, in which a null is a value. */
+  opaque?: true
   /** The order of a list means nothing. */
   unordered?: true
   /** A block means only what it says: a field that it leaves out is unset, not the cloud's to fill in. */

@@ -32,7 +32,10 @@ function withoutNulls(value: unknown): unknown {
 
 /** Checks the inputs of a new resource. */
 export function checkInputs(kind: Kind, raw: Inputs): Checked {
-  const given = withoutNulls(raw) as Inputs
+  const opaque = kind.inputFields
+    .filter((each) => each.opaque && raw[each.name])
+    .map(({ name }) => [name, raw[name]])
+  const given = { ...(withoutNulls(raw) as Inputs), ...(Object.fromEntries(opaque) as Inputs) }
   const parsed = kind.inputs.safeParse(given)
   if (!parsed.success) {
     // The rules also run on the fields that did parse, so that a form shows every problem at once.
@@ -56,7 +59,9 @@ export function checkPatch(kind: Kind, raw: Inputs): Checked {
     if (!target) errors.push({ path: name, message: `There is no field named ${name}.` })
     else if (value === null && !target.required) inputs[name] = null
     else {
-      const parsed = (kind.inputs.shape[name] as z.ZodType).safeParse(withoutNulls(value) ?? undefined)
+      const parsed = (kind.inputs.shape[name] as z.ZodType).safeParse(
+        (target.opaque ? value : withoutNulls(value)) ?? undefined,
+      )
       if (parsed.success) inputs[name] = parsed.data
       else errors.push(...fieldErrors(parsed.error, [name]))
     }

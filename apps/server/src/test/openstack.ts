@@ -34,6 +34,7 @@ export async function signInToCloud(authUrl, projectId) {
     neutron: service('network', '/v2.0'),
     glance: service('image', '/v2'),
     cinder: service('volumev3'),
+    heat: service('orchestration'),
     magnum: service('container-infra', '', { 'OpenStack-API-Version': 'container-infra latest' }),
   }
 }

@@ -56,7 +56,7 @@ export async function readSubject(
       'cloudError',
       `The present value cannot be read, so the change cannot be planned. ${gap.reason}`,
     )
-  const absorbed = await driver.manage.absorb?.({ ctx, given: patch.resolved, live })
+  const absorbed = await driver.manage.absorb?.({ ctx, given: patch.resolved, live, tracked })
   return {
     live,
     record,

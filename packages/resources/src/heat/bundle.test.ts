@@ -89,6 +89,13 @@ test('later environments win, unless a strategy joins them', () => {
   expect(Object.keys(files)).toEqual(['t.yaml'])
 })
 
+test('an environment’s numbers reach Heat as they were written', () => {
+  const { environment } = bundle({
+    environmentOpts: { Bin: 'parameters: { a: 1.0, b: 12345678901234567890, c: 2 }' },
+  })
+  expect(environment.parameters).toEqual({ a: '1.0', b: '12345678901234567890', c: 2 })
+})
+
 test('an environment with Heat’s mask or a stray section is refused', () => {
   const { flaws } = bundle({ environmentOpts: { Bin: 'parameter: {}\nparameters: { p: "******" }' } })
   expect(flaws.map(describeFlaw)).toEqual([

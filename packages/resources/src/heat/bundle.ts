@@ -5,7 +5,7 @@
 import type { ParameterForm } from '../api/stacks.ts'
 import type { Inputs } from '../values.ts'
 import { type Flaw, isParsed, isTemplate, parse, type Parsed, tidy } from './document.ts'
-import { environmentFlaws, mergeEnvironments } from './environment.ts'
+import { environmentFlaws, mergeEnvironments, withExactNumbers } from './environment.ts'
 import { bytesOf, inKiB, LIMITS } from './limits.ts'
 import { formOf } from './parameters.ts'
 import { isUrl, resolvePath } from './paths.ts'
@@ -156,9 +156,9 @@ class Bundler {
   }
 
   /** The value that Heat will read, once the names have changed. */
-  #reread(parsed: Parsed, text: string): Inputs {
+  #reread(parsed: Parsed, text: string): Parsed {
     const again = text === parsed.text ? parsed : parse(text)
-    return isParsed(again) ? again.value : parsed.value
+    return isParsed(again) ? again : parsed
   }
 
   addRoot(text: string): void {
@@ -167,7 +167,7 @@ class Bundler {
     this.result.template = root && {
       text: root.text,
       form: root.form,
-      value: this.#reread(root.parsed, root.text),
+      value: this.#reread(root.parsed, root.text).value,
     }
   }
 
@@ -186,7 +186,7 @@ class Bundler {
     this.#blame(...environmentFlaws(parsed, file))
     const { text, height } = this.#follow(parsed, registryReferences(parsed), file, [])
     this.#checkHeight(height)
-    this.result.environments.set(path, this.#reread(parsed, text))
+    this.result.environments.set(path, withExactNumbers(this.#reread(parsed, text)))
   }
 
   finish(): Bundle {
@@ -211,7 +211,12 @@ export function bundle({ templateOpts = {}, environmentOpts = {} }: Source, { li
   const files = { ...templateOpts.Files, ...environmentOpts.Files }
   const bundler = new Bundler(files)
   const texts = [templateOpts.Bin ?? '', environmentOpts.Bin ?? '', ...Object.values(files)]
-  const message = limited ? excessOf(texts, Object.keys(files).length) : undefined
+  const twice = Object.keys(templateOpts.Files ?? {}).find(
+    (name) => templateOpts.Files?.[name] !== files[name],
+  )
+  const clash =
+    twice && `${twice} is given twice, with the template and with the environment, and the two differ.`
+  const message = clash ?? (limited ? excessOf(texts, Object.keys(files).length) : undefined)
   if (message) return { ...bundler.result, flaws: [{ input: 'templateOpts', message }] }
 
   if (templateOpts.Bin !== undefined) bundler.addRoot(templateOpts.Bin)

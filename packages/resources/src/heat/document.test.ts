@@ -47,7 +47,9 @@ describe('a refusal names the cause', () => {
     [['a0: &a0 x', ...bomb].join('\n'), 'more than 100,000 values'],
     ['a: &a [*a]', 'more than 100,000 values'],
     [`a: ${'['.repeat(70)}${']'.repeat(70)}`, 'more than 64 deep'],
-    [`a: ${'['.repeat(50_000)}`, 'a.yaml'],
+    [`a: ${'['.repeat(50_000)}`, 'more than 64 deep'],
+    [`a: &a ${'x'.repeat(200_000)}\nb: [${'*a,'.repeat(50)}]`, 'more than 100,000 values'],
+    [`a: &a x\nb: [${'*a,'.repeat(1001)}]`, 'more than 1,000 aliases'],
     [`a: ${'x'.repeat(600 * 1024)}`, 'the limit is 512 KiB'],
   ])('case %#', (text, words) => {
     expect(flawOf(text)).toContain(words)

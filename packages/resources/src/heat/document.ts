@@ -4,6 +4,7 @@ import {
   isAlias,
   isCollection,
   isPair,
+  isScalar,
   LineCounter,
   parseDocument,
   type ScalarTag,
@@ -58,23 +59,34 @@ function asHeatReads(tags: Tags): Tags {
   })
 }
 
+const TOO_DEEP = `It nests maps and lists more than ${LIMITS.depth} deep.`
+
+const WORDS: Record<string, string | undefined> = {
+  MULTIPLE_DOCS: 'Heat reads one document from a file, and a second starts here.',
+  RESOURCE_EXHAUSTION: TOO_DEEP,
+}
+
 /** Counts without expanding anything, so that a bomb of aliases costs no more than its text. */
 function excessOf(document: Document.Parsed): string | undefined {
   const anchors = new Map<string, unknown>()
   const sizes = new Map<unknown, number>()
+  let aliases = 0
   const sizeOf = (node: unknown, depth: number): number => {
     if (depth > LIMITS.depth) return Number.NaN
+    if (isAlias(node)) aliases += 1
     // An anchor that is still being counted holds its own alias, and so has no end.
     if (isAlias(node)) return anchors.has(node.source) ? (sizes.get(anchors.get(node.source)) ?? Infinity) : 1
     if (isPair(node)) return sizeOf(node.key, depth) + sizeOf(node.value, depth)
     if (isObject(node) && typeof node.anchor === 'string') anchors.set(node.anchor, node)
     const items: unknown[] = isCollection(node) ? node.items : []
-    const size = items.reduce((sum: number, item) => sum + sizeOf(item, depth + 1), 1)
+    const own = isScalar(node) ? Math.ceil((String(node.value).length + 1) / 20) : 1
+    const size = items.reduce((sum: number, item) => sum + sizeOf(item, depth + 1), own)
     sizes.set(node, size)
     return size
   }
   const size = sizeOf(document.contents, 0)
-  if (Number.isNaN(size)) return `It nests maps and lists more than ${LIMITS.depth} deep.`
+  if (Number.isNaN(size)) return TOO_DEEP
+  if (aliases > LIMITS.aliases) return `It has more than ${LIMITS.aliases.toLocaleString('en')} aliases.`
   return size > LIMITS.values
     ? `With its aliases written out, it has more than ${LIMITS.values.toLocaleString('en')} values.`
     : undefined
@@ -91,12 +103,11 @@ function fromJson(text: string): unknown {
 /** Heat takes neither a byte order mark nor, in a script that it hands to a guest, Windows' line ends. */
 export const tidy = (text: string): string => text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
 
-/** A document that must be a map. An empty one counts as an empty map. */
-export function parse(given: string, file?: string): Parsed | Flaw[] {
-  const text = tidy(given)
+function read(given: string): Parsed | Flaw[] {
+  const text = tidy(given).replaceAll('\r', '\n')
   const bytes = bytesOf(text)
   if (bytes > LIMITS.fileBytes)
-    return [{ file, message: `It is ${inKiB(bytes)}, and the limit is ${inKiB(LIMITS.fileBytes)}.` }]
+    return [{ message: `It is ${inKiB(bytes)}, and the limit is ${inKiB(LIMITS.fileBytes)}.` }]
   const lineCounter = new LineCounter()
   const lineAt = (offset: number) => lineCounter.linePos(offset).line
   const options = { lineCounter, prettyErrors: false, uniqueKeys: false, logLevel: 'error' } as const
@@ -112,15 +123,11 @@ export function parse(given: string, file?: string): Parsed | Flaw[] {
     ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED'),
   ]
   const flaws = errors.slice(0, 20).map(({ pos, code, message }): Flaw => ({
-    file,
     line: lineAt(pos[0]),
-    message:
-      code === 'MULTIPLE_DOCS'
-        ? 'Heat reads one document from a file, and a second starts here.'
-        : `${message}.`,
+    message: WORDS[code] ?? `${message}.`,
   }))
   const excess = flaws.length > 0 ? undefined : excessOf(document)
-  if (excess) flaws.push({ file, message: excess })
+  if (excess) flaws.push({ message: excess })
   const anchors = new Set<string>()
   if (flaws.length === 0)
     visit(document, {
@@ -128,7 +135,6 @@ export function parse(given: string, file?: string): Parsed | Flaw[] {
         if (!isAlias(node)) return void anchors.add(node.anchor ?? '')
         if (!anchors.has(node.source))
           flaws.push({
-            file,
             line: lineAt(node.range?.[0] ?? 0),
             message: `No anchor &${node.source} comes before this.`,
           })
@@ -139,10 +145,26 @@ export function parse(given: string, file?: string): Parsed | Flaw[] {
     const value: unknown = json ?? document.toJS({ maxAliasCount: -1 }) ?? {}
     return isObject(value)
       ? { text, value, document, lineAt }
-      : [{ file, line: 1, message: 'It is not a map of keys and values.' }]
+      : [{ line: 1, message: 'It is not a map of keys and values.' }]
   } catch (error) {
-    return [{ file, message: `${error instanceof Error ? error.message : 'It cannot be read'}.` }]
+    return [{ message: `${error instanceof Error ? error.message : 'It cannot be read'}.` }]
   }
+}
+
+/** A plan, like a form while someone types, reads the same few texts over and over. */
+const recent = new Map<string, Parsed | Flaw[]>()
+let recentLength = 0
+
+/** A document that must be a map. An empty one counts as an empty map. The result is shared: do not change it. */
+export function parse(text: string, file?: string): Parsed | Flaw[] {
+  if (recentLength > 2 * LIMITS.totalBytes) {
+    recent.clear()
+    recentLength = 0
+  }
+  const result = recent.get(text) ?? read(text)
+  if (!recent.has(text)) recentLength += text.length + 1000
+  recent.set(text, result)
+  return isParsed(result) ? result : result.map((flaw) => ({ file, ...flaw }))
 }
 
 export const isParsed = (result: Parsed | Flaw[] | undefined): result is Parsed => isObject(result)

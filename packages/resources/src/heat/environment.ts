@@ -2,8 +2,10 @@
  * Several environments as one. Heat could merge them itself, but then they would override the parameters
  * that were given explicitly, and whoever reads the stack's files would see their hidden values.
  */
+import { isScalar } from 'yaml'
+
 import { type Inputs, isObject } from '../values.ts'
-import { type Flaw, mapOf, type Parsed } from './document.ts'
+import { type Flaw, isParsed, isTemplate, mapOf, parse, type Parsed } from './document.ts'
 
 const STRATEGIES = 'parameter_merge_strategies'
 const VALUES = ['parameters', 'parameter_defaults']
@@ -29,6 +31,29 @@ export function environmentFlaws({ value }: Parsed, file?: string): Flaw[] {
         `${key} is ${MASK}, which is Heat’s mask and not a value. Give the value, or remove the line.`,
     ),
   ].map((message) => ({ file, message }))
+}
+
+/** JSON from JavaScript has no `1.0` and no very large integers, so such a value goes as the text that Heat would make of it. */
+export function withExactNumbers({ document, value }: Parsed): Inputs {
+  const exact = (section: string) =>
+    Object.entries(mapOf(value[section])).map(([name, each]) => {
+      const node = document.getIn([section, name], true)
+      const source = (isScalar(node) && Number.isInteger(each) && node.source) || ''
+      if (/^-?[1-9]\d{15,}$/.test(source)) return [name, source]
+      return [name, /^-?\d+\.0*$/.test(source) ? `${String(each)}.0` : each]
+    })
+  const sections = VALUES.filter((section) => isObject(value[section]))
+  return {
+    ...value,
+    ...Object.fromEntries(sections.map((section) => [section, Object.fromEntries(exact(section))])),
+  }
+}
+
+/** The parameters that a text gives values to, if it is an environment. */
+export function namesGivenBy(text: string): string[] {
+  const parsed = text.includes('parameter') ? parse(text) : undefined
+  if (!isParsed(parsed) || isTemplate(parsed.value)) return []
+  return VALUES.flatMap((section) => Object.keys(mapOf(parsed.value[section])))
 }
 
 function overlay(

@@ -1,7 +1,7 @@
 /** Heat's templates, in the browser and on the server. An entry point of its own keeps YAML out of the first page load. */
 export { type Bundle, bundle, type Source, type SourceFlaw } from './bundle.ts'
 export { describeFlaw, type Flaw, isParsed, mapOf, parse, tidy } from './document.ts'
-export { MASK } from './environment.ts'
+export { MASK, namesGivenBy } from './environment.ts'
 export { type Heap, pack, sortHeap } from './folder.ts'
 export { inKiB, LIMITS } from './limits.ts'
 export { checkValue, sameValue, typed, valueText } from './parameter-values.ts'

@@ -4,7 +4,8 @@ export const LIMITS = {
   totalBytes: 1024 * 1024,
   files: 200,
   nesting: 5,
-  /** Values in one document, with its aliases written out. */
+  aliases: 1000,
+  /** Values in one document, with its aliases written out. A text counts once for every 20 characters. */
   values: 100_000,
   /** Of maps and lists inside each other. */
   depth: 64,

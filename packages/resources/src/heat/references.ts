@@ -21,12 +21,13 @@ type Judge = (key: string, name: string, above: string[]) => Reference['as'] | u
 
 function find({ document, lineAt }: Parsed, judge: Judge): Reference[] {
   const found: Reference[] = []
+  const anchors = new Map<string | undefined, unknown>()
   visit(document, {
+    Node: (_index, node) => void anchors.set(node.anchor, node),
     Pair(_index, pair: Pair, ancestors) {
       const { value: node } = pair
       const key = keyOf(pair) ?? ''
-      const target =
-        isAlias(node) && ['type', 'Type', 'get_file'].includes(key) ? node.resolve(document) : node
+      const target = isAlias(node) ? anchors.get(node.source) : node
       if (!isScalar(target) || typeof target.value !== 'string' || !(isAlias(node) || isScalar(node))) return
       const as = judge(
         key,
@@ -76,13 +77,15 @@ export function rewrite(
   references: Reference[],
   nameFor: (reference: Reference) => string,
 ): string {
-  let result = text
-  for (const reference of references.toSorted((a, b) => b.range[0] - a.range[0])) {
+  const parts: string[] = []
+  let done = 0
+  for (const reference of references.toSorted((a, b) => a.range[0] - b.range[0])) {
     const [name, [start, end]] = [nameFor(reference), reference.range]
     // A block scalar's range takes in the end of its line.
     const lineEnd = text[end - 1] === '\n' ? '\n' : ''
-    if (name !== reference.name || lineEnd)
-      result = result.slice(0, start) + JSON.stringify(name) + lineEnd + result.slice(end)
+    if (name === reference.name && !lineEnd) continue
+    parts.push(text.slice(done, start), JSON.stringify(name), lineEnd)
+    done = end
   }
-  return result
+  return parts.join('') + text.slice(done)
 }

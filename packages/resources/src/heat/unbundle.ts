@@ -1,5 +1,5 @@
-import { isEmpty } from '../compare.ts'
 /** The way back: from what Heat keeps of a stack to inputs that would give the same. */
+import { isEmpty } from '../compare.ts'
 import type { Inputs } from '../values.ts'
 import { bundle, type Source } from './bundle.ts'
 import { isParsed, isTemplate, mapOf, parse, write } from './document.ts'
@@ -43,15 +43,17 @@ export function unbundle({ template, files, environment }: Stored): Source {
   const shown = without({ ...settings, parameter_defaults }, isEmpty)
   const [Bin, environmentText] = [write(template), isEmpty(shown) ? undefined : write(shown)]
   // An update leaves behind the files that it no longer names.
-  const usedBy = (source: Source) => {
+  const usedBy = (source: Source, except: string[] = []) => {
     const used = bundle(source, { limited: false }).files
-    const Files = Object.fromEntries(Object.entries(all).filter(([key]) => Object.hasOwn(used, key)))
-    return isEmpty(Files) ? {} : { Files }
+    const entries = Object.entries(all).filter(([key]) => Object.hasOwn(used, key) && !except.includes(key))
+    return entries.length > 0 ? { Files: Object.fromEntries(entries) } : {}
   }
+  const templateOpts = { Bin, ...usedBy({ templateOpts: { Bin, Files: all } }) }
+  const source = { environmentOpts: { Bin: environmentText, Files: all } }
   return {
-    templateOpts: { Bin, ...usedBy({ templateOpts: { Bin, Files: all } }) },
+    templateOpts,
     environmentOpts: environmentText
-      ? { Bin: environmentText, ...usedBy({ environmentOpts: { Bin: environmentText, Files: all } }) }
+      ? { Bin: environmentText, ...usedBy(source, Object.keys(templateOpts.Files ?? {})) }
       : undefined,
   }
 }

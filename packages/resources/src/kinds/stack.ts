@@ -105,6 +105,7 @@ export const stack = defineKind({
       label: 'Parameters',
       help: 'In an update, one that is left out keeps its value, and {"$default":true} resets one.',
       effect: 'inPlace',
+      opaque: true,
       unlisted: true,
     }),
     disableRollback: field(flag().optional(), {

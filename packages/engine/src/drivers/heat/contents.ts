@@ -9,6 +9,7 @@ import {
   sameValue,
   settingsOf,
   type Stored,
+  tidy,
   unbundle,
 } from '@sextant/resources/heat'
 import { z } from 'zod'
@@ -49,7 +50,7 @@ export async function readContents(ctx: Context, live: Live<Stack>): Promise<Who
 }
 
 const holds = (stored: Stored, { files }: Bundle) =>
-  Object.entries(files).every(([key, text]) => stored.files[key] === text)
+  Object.entries(files).every(([key, text]) => tidy(stored.files[key] ?? '\0') === text)
 
 /** Through JSON, as Heat's own copy has been. */
 const asSent = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null))
@@ -75,6 +76,10 @@ function environmentInPlace(stored: Stored, inputs: Inputs): Inputs | undefined 
   return isSame && holds(stored, alone) ? environment : undefined
 }
 
+/** Rolling back a creation leaves the stack an empty template. */
+export const isEmptied = ({ status, facts }: WholeStack): boolean =>
+  status === 'ROLLBACK_COMPLETE' && Object.keys(facts?.template ?? {}).length === 1
+
 /** One parameter as an input. `claimed`: its tracked and wanted values. `provided`: the environment's. */
 function parameterOf(parameter: Parameter, live: WholeStack, claimed: unknown[], provided: unknown): unknown {
   const [tracked, wanted] = claimed
@@ -98,6 +103,7 @@ export function inOwnWords(live: WholeStack, tracked?: Tracked, wanted: Inputs =
   const { facts } = live
   if (!facts) return live
   const ours = tracked?.resolved ?? {}
+  if (isEmptied(live) && ours.templateOpts) return { ...live, inputs: { ...live.inputs, ...ours } }
   const asked = { ...ours, ...wanted }
   const isText = (inputs: Inputs) => Boolean(mapOf(inputs.templateOpts).Bin)
   const author = [ours, ...(isText(asked) ? [asked] : [])].find((each) => hasTemplate(facts, each))

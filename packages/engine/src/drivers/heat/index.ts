@@ -3,15 +3,17 @@ import { settingsOf } from '@sextant/resources/heat'
 
 import type { Creating, Draft, Driver, Live } from '../../driver.ts'
 import { ProblemError } from '../../problem.ts'
-import { type Contents, inOwnWords, readContents } from './contents.ts'
+import { absorb } from './absorb.ts'
+import { type Contents, inOwnWords, isEmptied, readContents } from './contents.ts'
 import { lossOf } from './losses.ts'
 import { withClusters } from './owner.ts'
 import { previewCreate } from './preview.ts'
 import { findStack, listStacks, type Stack } from './read.ts'
+import { limitOf, requireSecrets, valuesOf, warnOfFiles } from './request.ts'
 import { readResources } from './resources.ts'
-import { absorb, checkedBundle, templateOnWire } from './source.ts'
+import { checkedBundle, templateOnWire } from './source.ts'
 import { act, create, destroy } from './steps.ts'
-import { limitOf, planUpdate, requireKnown, valuesOf, warnOfStrays } from './update.ts'
+import { planUpdate } from './update.ts'
 
 /** Its owner would neither know of a change nor survive every one. */
 function requireFree({ name, managedBy }: Live): void {
@@ -20,10 +22,10 @@ function requireFree({ name, managedBy }: Live): void {
   throw new ProblemError('forbidden', `The stack ${name} belongs to ${owner}. Change that instead.`)
 }
 
-async function planCreate({ ctx, inputs }: Creating<Stack>): Promise<Draft> {
+async function planCreate({ ctx, inputs, replaces }: Creating<Stack, Contents>): Promise<Draft> {
   const sent = checkedBundle(inputs)
   const parameters = valuesOf(inputs, sent)
-  requireKnown(parameters, 'A new stack needs every value')
+  const warnings = requireSecrets(parameters, sent, 'A new stack is sent every value', replaces)
   const body = {
     stack_name: inputs.name,
     ...templateOnWire(inputs, sent),
@@ -37,7 +39,7 @@ async function planCreate({ ctx, inputs }: Creating<Stack>): Promise<Draft> {
   return {
     steps: [create(`Create stack ${inputs.name}`, body, limitOf(inputs))],
     parts: await previewCreate(ctx, body),
-    warnings: warnOfStrays(sent),
+    warnings: [...warnOfFiles(inputs, sent), ...warnings],
   }
 }
 
@@ -68,7 +70,9 @@ export const stackDriver: Driver<Stack, Contents> = {
       return planUpdate(planning)
     },
     isUnfinished: ({ live, options }) =>
-      options.reapply === true || /^(CREATE|UPDATE|ROLLBACK|CHECK)_FAILED$/.test(live.status ?? ''),
+      options.reapply === true ||
+      isEmptied(live) ||
+      /^(CREATE|UPDATE|ROLLBACK|CHECK)_FAILED$/.test(live.status ?? ''),
     async remove({ ctx, live }) {
       requireFree(live)
       const made = (await readResources(ctx, live)).filter(

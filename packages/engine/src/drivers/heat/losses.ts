@@ -5,13 +5,15 @@ import type { Draft } from '../../driver.ts'
 /** More than these would bury the rest of a plan. */
 const MOST = 12
 
-/** What it means that these resources of a stack end, each with how: "is deleted". */
-export function lossOf(
-  doomed: { resource: Pick<StackResource, 'path' | 'type' | 'link'>; fate: string }[],
-): Omit<Draft, 'steps'> {
+export interface Doom {
+  resource: Pick<StackResource, 'path' | 'type' | 'link'>
+  /** As in "is deleted". */
+  fate: string
+}
+
+export function lossOf(doomed: Doom[]): Omit<Draft, 'steps'> {
   // What holds data comes first, since only the first few are named.
-  const rank = ({ resource }: (typeof doomed)[number]) =>
-    ['volume', 'instance'].indexOf(resource.link?.kind ?? '')
+  const rank = ({ resource }: Doom) => ['volume', 'instance'].indexOf(resource.link?.kind ?? '')
   const lines = doomed
     .toSorted((a, b) => Number(rank(a) < 0) - Number(rank(b) < 0))
     .map(({ resource: { path, type }, fate }) => `${path.join(' / ')} (${type}) ${fate}.`)

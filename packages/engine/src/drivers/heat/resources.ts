@@ -114,7 +114,8 @@ async function readEvents(
   stack: Named,
   resources: StackResource[],
 ): Promise<StackEvents['items']> {
-  const events = await newestEvents(ctx, stack, { limit: 500, ...NESTED })
+  // Asked for nested events, Heat gives none at all for a stack that has no resources.
+  const events = await newestEvents(ctx, stack, { limit: 500, ...(resources.length > 0 && NESTED) })
   const paths = new Map<string | null, string[]>([[stack.id, []]])
   for (const { nestedStackId, path } of resources) paths.set(nestedStackId, path)
   return events.flatMap((event) => {

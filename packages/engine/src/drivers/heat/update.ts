@@ -1,115 +1,99 @@
-import { deepEqual, type Inputs, isEmpty, isSecret, own, SECRET } from '@sextant/resources'
-import {
-  type Bundle,
-  bundle,
-  describeFlaw,
-  mapOf,
-  MASK,
-  sameValue,
-  settingsOf,
-} from '@sextant/resources/heat'
+import { deepEqual, type PartChange, type StackResource } from '@sextant/resources'
+import { type Bundle, bundle } from '@sextant/resources/heat'
 
-import type { Draft, Updating } from '../../driver.ts'
-import { invalid, ProblemError } from '../../problem.ts'
-import type { Contents } from './contents.ts'
-import { lossOf } from './losses.ts'
+import { type Draft, joinDrafts } from '../../driver.ts'
+import { ProblemError } from '../../problem.ts'
+import { Definitions } from './definitions.ts'
+import { withoutFalseAlarms } from './false-alarms.ts'
+import { type Doom, lossOf } from './losses.ts'
 import { previewUpdate } from './preview.ts'
-import type { Stack } from './read.ts'
-import { readResources } from './resources.ts'
-import { mapValues, sourceOf, unseal } from './secrets.ts'
-import { checkedBundle, templateOnWire } from './source.ts'
+import { limitOf, requestFor, type Update, valuesOf, warnOfFiles, withStoredFiles } from './request.ts'
+import { isFailure, readResources } from './resources.ts'
+import { sourceOf } from './secrets.ts'
+import { checkedBundle } from './source.ts'
 import { update } from './steps.ts'
 
-type Update = Updating<Stack, Contents>
-
-/** Heat's own clock starts after ours, and its failure says more than our timeout would. */
-export const limitOf = ({ timeout = 60 }: { timeout?: number }) => ({ timeoutMs: (timeout + 10) * 60_000 })
-
-export const warnOfStrays = ({ strays }: Bundle): string[] =>
-  strays.map((stray) => `${describeFlaw(stray)} The file of that name in the top folder is used instead.`)
-
-/** The values that inputs give to parameters, through the environment or directly. One that is not known is `SECRET`. */
-export function valuesOf(inputs: Inputs, { environment }: Bundle): Inputs {
-  return {
-    ...mapOf(environment.parameters),
-    ...mapValues(mapOf(inputs.parameters), (value) => unseal(value) ?? SECRET),
-  }
+interface Sides {
+  before: Definitions
+  after: Definitions
 }
 
-export function requireKnown(values: Inputs, why: string): void {
-  const unknown = Object.keys(values).filter((name) => isSecret(values[name]) || values[name] === MASK)
-  const message = `${why}, and Heat does not tell this hidden value. Enter it again.`
-  if (unknown.length > 0) throw invalid(...unknown.map((name) => ({ path: `parameters.${name}`, message })))
-}
-
-/** A patch merges maps key by key, and so can take nothing away. */
-function drops(old: unknown, next: unknown): boolean {
-  return Object.keys(mapOf(old)).some((key) => own(next, key) === undefined)
-}
-
-function requestFor({ live, present, wanted, changed, options }: Update, sent: Bundle) {
-  const { environment: stored = {}, template, given = {}, form } = live.facts ?? {}
+/** Undefined where only Heat can compare them: with a URL to fetch, or with other types in the registry. */
+function sidesOf(
+  { live: { facts }, present, wanted }: Update,
+  sent: Bundle,
+  isFetched: boolean,
+): Sides | undefined {
   const earlier = bundle(sourceOf(present))
-  const before = valuesOf(present, earlier)
-  const values = valuesOf(wanted, sent)
-  const [old, settings] = [settingsOf(earlier.environment), settingsOf(sent.environment)]
-  const isNewEnvironment = changed.has('environmentOpts')
-  const isNewTemplate = changed.has('templateOpts') || (options.reapply === true && !sent.template)
-  const common = {
-    disable_rollback: wanted.disableRollback ?? true,
-    timeout_mins: wanted.timeout ?? (changed.has('timeout') ? 60 : undefined),
+  if (
+    !facts ||
+    isFetched ||
+    !deepEqual(earlier.environment.resource_registry, sent.environment.resource_registry)
+  )
+    return undefined
+  const template = sent.template?.value ?? facts.template
+  const files = { ...facts.files, ...sent.files }
+  return {
+    before: new Definitions({ ...facts, environment: earlier.environment }, valuesOf(present, earlier)),
+    after: new Definitions({ template, files, environment: sent.environment }, valuesOf(wanted, sent)),
   }
+}
 
-  const [oldRegistry, registry] = [old, settings].map((each) => mapOf(each.resource_registry))
-  const needsWhole =
-    isNewEnvironment &&
-    (drops(old, settings) ||
-      drops(old.parameter_defaults, settings.parameter_defaults) ||
-      drops(oldRegistry, registry) ||
-      drops(oldRegistry?.resources, registry?.resources))
-  if (needsWhole) {
-    const masked = mapValues(mapOf(stored.parameter_defaults), (value, name) =>
-      value === MASK &&
-      own(earlier.environment.parameter_defaults, name) === undefined &&
-      own(values, name) === undefined
-        ? (own(settings.parameter_defaults, name) ?? MASK)
-        : undefined,
-    )
-    requireKnown(
-      { ...masked, ...values },
-      'Taking something out of the environment means sending all of the stack again',
-    )
-    const body = {
-      ...(isNewTemplate || sent.template ? templateOnWire(wanted, sent) : { template }),
-      files: sent.files,
-      environment: settings,
-      parameters: values,
-      tags: wanted.tags?.join(',') || undefined,
-      ...common,
-    }
-    return { method: 'PUT', body } as const
-  }
+const namesOf = (parts: { path: string[] }[]) => parts.map(({ path }) => path.join(' / ')).join(', ')
 
-  const isInPlace = (value: unknown, name: string) => {
-    const parameter = form?.parameters.find((each) => each.name === name)
-    return (
-      own(given, name) !== undefined &&
-      (parameter ? sameValue(parameter, value, own(before, name)) : deepEqual(value, own(before, name)))
+/** Heat calls an instance updated whether it is renamed, resized or rebuilt. */
+function judgeInstances(instances: StackResource[], sides?: Sides): Draft {
+  const changes = (property: string) => (instance: StackResource) => {
+    const [old, next] = [sides?.before, sides?.after].map((side) =>
+      side?.at(instance.path)?.properties.get(property),
     )
+    return old?.digest !== next?.digest
   }
-  const cleared = Object.keys(given).filter((name) => own(values, name) === undefined)
-  const body = {
-    ...(isNewTemplate && templateOnWire(wanted, sent)),
-    ...((isNewTemplate || isNewEnvironment) && { files: sent.files }),
-    ...(isNewEnvironment && { environment: settings }),
-    parameters: mapValues(values, (value, name) =>
-      isSecret(value) || isInPlace(value, name) ? undefined : value,
+  const unclear = instances.filter(({ path }) => !sides?.before.at(path) || !sides.after.at(path))
+  const rebuilt = instances.filter((each) => !unclear.includes(each)).filter(changes('image'))
+  const warning = `Heat does not say how it updates ${namesOf(unclear)}. A new flavor restarts an instance, and a new image wipes its root disk.`
+  return {
+    steps: [],
+    ...lossOf(
+      rebuilt.map((resource) => ({
+        resource,
+        fate: 'is rebuilt from another image, which wipes its root disk',
+      })),
     ),
-    ...(!isEmpty(cleared) && { clear_parameters: cleared }),
-    ...(changed.has('tags') && { tags: wanted.tags?.join(',') ?? '' }),
-    ...common,
+    warnings: unclear.length > 0 ? [warning] : [],
+    downtime: unclear.length + rebuilt.length > 0 || instances.some(changes('flavor')),
   }
-  return { method: 'PATCH', body } as const
+}
+
+function judge(parts: PartChange[], resources: Map<string, StackResource>, sides?: Sides): Draft {
+  const placed = parts.map((part) => ({ ...part, resource: resources.get(part.path.join('/')) }))
+  const doomed = placed
+    .filter(
+      ({ change, resource }) => (change === 'replaced' || change === 'deleted') && !resource?.nestedStackId,
+    )
+    .map(({ resource, change, ...part }): Doom => ({
+      resource: resource ?? { ...part, link: null },
+      fate: change === 'deleted' ? 'is deleted' : 'is replaced by a new one',
+    }))
+  const doubtful = placed.filter(
+    ({ path, change, resource }) =>
+      change === 'replaced' &&
+      !isFailure(resource?.status ?? null) &&
+      sides?.after.at(path)?.uses.length !== 0,
+  )
+  const warning = `Heat’s preview overstates what refers to other resources, so it may get by without replacing ${namesOf(doubtful)}.`
+  const instances = placed.flatMap(({ change, resource }) =>
+    change === 'updated' && resource?.link?.kind === 'instance' ? resource : [],
+  )
+  return joinDrafts(
+    {
+      steps: [],
+      ...lossOf(doomed),
+      warnings: doubtful.length > 0 ? [warning] : [],
+      downtime: doomed.some(({ resource }) => resource.link !== null),
+    },
+    judgeInstances(instances, sides),
+  )
 }
 
 export async function planUpdate(planning: Update): Promise<Draft> {
@@ -119,51 +103,29 @@ export async function planUpdate(planning: Update): Promise<Draft> {
     throw new ProblemError('conflict', `Heat cannot update ${live.name}, which ${advice}.`)
   }
   const isNew = changed.has('templateOpts') || changed.has('environmentOpts')
-  const sent = isNew ? checkedBundle(wanted) : bundle(sourceOf(wanted))
-  const request = requestFor(planning, sent)
-  const resources = await readResources(ctx, live)
-  const parts = await previewUpdate(ctx, live, resources, request)
+  const sent = withStoredFiles(isNew ? checkedBundle(wanted) : bundle(sourceOf(wanted)), live)
+  const { warnings, ...request } = requestFor(planning, sent)
+  const all = await readResources(ctx, live)
+  const foreseen = await previewUpdate(ctx, live, all, request)
 
-  const placed = parts.map((part) => ({
-    ...part,
-    present: resources.find(({ path }) => deepEqual(path, part.path)),
-  }))
-  const doomed = placed
-    .filter(
-      ({ change, present }) => (change === 'replaced' || change === 'deleted') && !present?.nestedStackId,
-    )
-    .map(({ present, change, ...part }) => ({
-      resource: present ?? { ...part, link: null },
-      fate: change === 'deleted' ? 'is deleted' : 'is replaced by a new one',
-    }))
-  const servers = placed.filter(
-    ({ change, present }) => change === 'updated' && present?.link?.kind === 'instance',
-  )
-  const rollsBack = wanted.disableRollback === false
+  const resources = new Map(all.map((resource) => [resource.path.join('/'), resource]))
+  const isSound = (path: string[]) =>
+    /^(?!INIT|DELETE).*_COMPLETE$/.test(resources.get(path.join('/'))?.status ?? '')
+  // After a failure the stack's template is no longer what its resources were made from.
+  const isInStep = /_COMPLETE$/.test(live.status ?? '')
+  const sides = isInStep ? sidesOf(planning, sent, 'template_url' in request.body) : undefined
+  const parts = sides ? withoutFalseAlarms(foreseen, { ...sides, isSound }) : foreseen
+  // Without a rollback, Heat keeps the new template even if the update fails.
+  const more = {
+    ...limitOf(wanted),
+    ...(wanted.disableRollback !== false && { settlesWhenSent: true as const }),
+  }
+  const step = update(`Update stack ${live.name}`, { name: live.name, ...request }, more)
   return {
-    ...lossOf(doomed),
-    steps: [
-      update(
-        `Update stack ${live.name}`,
-        { name: live.name, ...request },
-        // Without a rollback, Heat keeps the new template even if the update fails.
-        { ...limitOf(wanted), ...(!rollsBack && { settlesWhenSent: true }) },
-      ),
-    ],
+    ...joinDrafts(
+      { steps: [step], warnings: [...warnOfFiles(wanted, sent), ...warnings] },
+      judge(parts, resources, sides),
+    ),
     parts,
-    warnings: [
-      ...warnOfStrays(sent),
-      ...(servers.length > 0
-        ? [
-            `Heat does not say how it updates ${servers.map(({ path }) => path.join(' / ')).join(', ')}. A new flavor restarts an instance, and a new image wipes its root disk.`,
-          ]
-        : []),
-      ...(doomed.some(({ fate }) => fate !== 'is deleted')
-        ? [
-            'Heat’s preview does not follow a replacement through: what refers to a replaced resource may be replaced too.',
-          ]
-        : []),
-    ],
-    downtime: servers.length > 0 || doomed.some(({ resource }) => resource.link !== null),
   }
 }

@@ -1,0 +1,43 @@
+/**
+ * While it previews, Heat gives `get_resource` and `get_attr` no value. So it calls everything that uses them
+ * updated or replaced, even in an update that changes nothing.
+ */
+import type { PartChange } from '@sextant/resources'
+
+import type { Definitions, Use } from './definitions.ts'
+
+interface Sides {
+  before: Definitions
+  after: Definitions
+  /** Heat replaces a resource that is not sound, whatever its definition. */
+  isSound(path: string[]): boolean
+}
+
+/** Drops only what is sure to stay: its definition is the same, and so is everything that it uses. */
+export function withoutFalseAlarms(parts: PartChange[], { before, after, isSound }: Sides): PartChange[] {
+  const isSame = (path: string[]) => {
+    const [old, next] = [before.at(path), after.at(path)]
+    return old !== undefined && old.digest === next?.digest
+  }
+  const doubted = new Map<PartChange, Use[]>()
+  for (const part of parts) {
+    const { uses = [], isVolatile } = after.at(part.path) ?? {}
+    const mayStay =
+      (part.change === 'updated' || part.change === 'replaced') && isSound(part.path) && !isVolatile
+    if (mayStay && uses.length > 0 && isSame(part.path)) doubted.set(part, uses)
+  }
+
+  const moves = ({ path, idOnly }: Use, real: PartChange[]) =>
+    (!idOnly && !isSame(path.split('/'))) ||
+    real.some((part) => {
+      const at = part.path.join('/')
+      // A nested template can pass off one of its resources' ids as its own.
+      return at === path ? !idOnly || part.change !== 'updated' : at.startsWith(`${path}/`)
+    })
+  for (let size = -1; size !== doubted.size;) {
+    size = doubted.size
+    const real = parts.filter((part) => !doubted.has(part))
+    for (const [part, uses] of doubted) if (uses.some((use) => moves(use, real))) doubted.delete(part)
+  }
+  return parts.filter((part) => !doubted.has(part))
+}
