@@ -128,6 +128,15 @@ test('Magnum’s stack is read-only, and its cluster leads to it', async () => {
   ).toMatchObject({ code: 'needsReplace' })
 })
 
+test('growing a group adds to it, and raises none of Heat’s false alarms', async () => {
+  const [{ id }] = (await app.send('/resources/stack?id=search')).items
+  const [{ destructive, parts }] = (await app.plan(update(id, { parameters: { node_count: 3 } }))).changes
+  expect(destructive).toBe(false)
+  expect(new Set(parts.map(({ path, change }) => [...path.slice(0, 2), change].join(' ')))).toEqual(
+    new Set(['nodes 2 added', 'endpoint updated']),
+  )
+})
+
 test('a new image is a loss, and a protected instance stops it', async () => {
   const template = `heat_template_version: 2021-04-16
 parameters: { image: { type: string, default: cirros } }

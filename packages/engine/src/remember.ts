@@ -1,5 +1,4 @@
 export function remember<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
-  const value = cache.get(key) ?? make()
-  cache.set(key, value)
-  return value
+  if (!cache.has(key)) cache.set(key, make())
+  return cache.get(key) as V
 }

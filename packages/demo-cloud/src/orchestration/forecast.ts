@@ -75,7 +75,8 @@ export function forecast(agent: Agent, root: Omit<Subject, 'resources'>, existin
     if (path.length > MAX_DEPTH) refuse(`Recursion depth exceeds ${MAX_DEPTH}.`, 'RequestLimitExceeded')
     const { id, name: stackName } = present ?? draft
     const subject = { id, name: stackName, definition: draft.definition, resources: present?.resources ?? [] }
-    const { template, wanted, mentions } = evaluate(agent, subject)
+    // As in Heat, a preview gives references no value, so whatever uses one seems to change.
+    const { template, wanted, mentions } = evaluate(agent, { ...subject, resources: [] })
     parameterValues(template.parameters, draft.definition.environment, customCheck(agent))
     for (const [key, { value }] of Object.entries(template.outputs)) mentions(value, key)
     const all = wanted()

@@ -128,6 +128,8 @@ const resources = (call: Call, root: Stack) =>
 
 function events(call: Call, root: Stack) {
   const stacks = new Map(family(call, root).map((each) => [each.id, each]))
+  // Heat finds a stack's family through its resources, so without any it finds not even the stack.
+  if (call.query.has('nested_depth') && root.resources.length === 0) stacks.clear()
   const all = call.cloud.stackEvents.filter(({ stackId }) => stacks.has(stackId))
   const { rows } = paginate(call, call.query.get('sort_dir') === 'desc' ? all.toReversed() : all, {
     badMarker: (id) => fail(404, `The Event (${id}) could not be found.`, 'EntityNotFound'),

@@ -3,12 +3,19 @@ import type { Cloud } from '../cloud.ts'
 import { ApiError } from '../frame/errors.ts'
 import type { Agent } from './agent.ts'
 import { evaluate } from './evaluate.ts'
-import { isGone, resourceNamed, type Resource, type Stack } from './model.ts'
+import { type Definition, isGone, resourceNamed, type Resource, type Stack } from './model.ts'
 import { begin, draftOf, interrupt, report } from './progress.ts'
 import { apply, blankResource, perform, poll } from './resource-tasks.ts'
 
 const WAVE_MS = 300
 const USUAL_TIMEOUT_MINS = 60
+
+/** What rolling back a creation leaves. */
+const EMPTY: Definition = {
+  template: { heat_template_version: '2021-04-16' },
+  files: {},
+  environment: { parameters: {}, parameter_defaults: {}, resource_registry: {} },
+}
 
 const converges = ({ action }: Stack) => action === 'CREATE' || action === 'UPDATE' || action === 'ROLLBACK'
 
@@ -24,8 +31,7 @@ function clear(agent: Agent, draft: Stack, doomed: Resource[]): boolean {
 /** Starts all that can start. True if nothing is left to do. */
 function startWave(agent: Agent, draft: Stack): boolean {
   const isSettled = (each?: Resource) => each?.run === draft.run && each.state === 'COMPLETE'
-  if (draft.action === 'DELETE' || (draft.action === 'ROLLBACK' && !draft.lastGood))
-    return clear(agent, draft, draft.resources)
+  if (draft.action === 'DELETE') return clear(agent, draft, draft.resources)
   if (!converges(draft)) {
     const made = draft.resources.filter(({ retired, physicalId }) => !retired && physicalId !== null)
     for (const each of made) if (each.run !== draft.run) perform(agent, draft, each, draft.action)
@@ -100,7 +106,7 @@ export function abort(agent: Agent, stack: Stack, reason: string): Stack {
 }
 
 export const rollBack = (agent: Agent, stack: Stack): Stack =>
-  begin(agent, stack, 'ROLLBACK', stack.lastGood ?? stack.definition)
+  begin(agent, stack, 'ROLLBACK', stack.lastGood ?? EMPTY)
 
 export function advanceStack(cloud: Cloud, id: string, now: number): void {
   const stack = cloud.stacks.get(id)

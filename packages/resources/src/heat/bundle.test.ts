@@ -11,9 +11,9 @@ const template = (types = [], files = []) =>
   [
     'heat_template_version: 2021-04-16',
     'resources:',
-    ...types.map((type, n) => `  t${n}: { type: ${type} } # kept`),
+    ...types.map((type, n) => `  t${n}: { type: ${String(type)} } # kept`),
     ...files.map(
-      (file, n) => `  f${n}: { type: OS::Heat::Value, properties: { value: { get_file: ${file} } } }`,
+      (file, n) => `  f${n}: { type: OS::Heat::Value, properties: { value: { get_file: ${String(file)} } } }`,
     ),
   ].join('\n')
 const flawsOf = (Bin, Files) => bundle({ templateOpts: { Bin, Files } }).flaws.map(describeFlaw)

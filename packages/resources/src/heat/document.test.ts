@@ -87,13 +87,17 @@ test('whatever is written reads back as it was', () => {
     }),
   }))
   fc.assert(
-    fc.property(map, (value) => void expect(parse(write(value)).value).toEqual(value)),
+    fc.property(map, (value) => {
+      expect(parse(write(value)).value).toEqual(value)
+    }),
     { seed: 5, numRuns: 200 },
   )
 })
 
 test('any text gives a value or a flaw, and never throws', () => {
-  const text = fc.array(fc.constantFrom(...'a:- \n[]{}&*!|>"\'#,?%\t1', '<<', '---'), { maxLength: 25 })
+  const text = fc.array(fc.constantFrom(...'a:- \n[]{}&*!|>"\'#,?%\t1'.split(''), '<<', '---'), {
+    maxLength: 25,
+  })
   const property = fc.property(text, (parts) => {
     const result = parse(parts.join(''))
     expect(isParsed(result) || result.length > 0).toBe(true)

@@ -28,7 +28,7 @@ export interface Parsed {
   text: string
   value: Inputs
   document: Document.Parsed
-  lineAt(offset: number): number
+  lineAt: (offset: number) => number
 }
 
 export function describeFlaw({ file, line, message }: Flaw): string {

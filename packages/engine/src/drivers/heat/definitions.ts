@@ -21,6 +21,7 @@ interface Term {
 
 export interface Definition extends Term {
   properties: Map<string, Term>
+  isNest: boolean
   /** It asks to be replaced at every update. */
   isVolatile: boolean
 }
@@ -55,6 +56,7 @@ const either = (map: Inputs, key: string): unknown =>
 export class Definitions {
   readonly #stored: Stored
   readonly #root: Scope
+  readonly #definitions = new Map<string, Definition | undefined>()
   readonly #sites = new Map<string, Site | undefined>()
   readonly #scopes = new Map<Site, Scope | undefined>()
   readonly #templates = new Map<string, Inputs | undefined>()
@@ -69,6 +71,10 @@ export class Definitions {
 
   /** Undefined where it cannot be told, as inside a template that Heat fetches. */
   at(path: string[]): Definition | undefined {
+    return remember(this.#definitions, path.join('/'), () => this.#define(path))
+  }
+
+  #define(path: string[]): Definition | undefined {
     const site = this.#site(path)
     if (!site) return undefined
     const { snippet, scope } = site
@@ -79,6 +85,7 @@ export class Definitions {
     return {
       ...join('resource', [this.#term(snippet, scope), { digest: outputs?.digest ?? '', uses: [] }]),
       properties: new Map(Object.entries(given).map(([name, value]) => [name, this.#term(value, scope)])),
+      isNest: /\.(yaml|template)$/.test(this.#typeOf(snippet)) || nested !== undefined,
       isVolatile: 'replacement_policy' in given && given.replacement_policy !== 'AUTO',
     }
   }
@@ -104,7 +111,7 @@ export class Definitions {
     const [key = ''] = keys
     const [name] = keys.length === 1 ? [value[key]].flat() : []
     const parameter = typeof name === 'string' ? scope.parameters.get(name) : undefined
-    const use = (idOnly: boolean): Term => ({
+    const reference = (idOnly: boolean): Term => ({
       digest: '',
       uses: [{ path: [...scope.path, String(name)].join('/'), idOnly }],
     })
@@ -114,9 +121,9 @@ export class Definitions {
       // A name that is itself worked out may be any parameter's.
       if (typeof name !== 'string') terms.push(...scope.parameters.values())
       else if (parameter) terms.push(parameter)
-      else if (key === 'Ref' && !name.includes('::')) terms.push(use(true))
-    } else if (key === 'get_resource') terms.push(use(true))
-    else if (key === 'get_attr' || key === 'Fn::GetAtt') terms.push(use(false))
+      else if (key === 'Ref' && !name.includes('::')) terms.push(reference(true))
+    } else if (key === 'get_resource') terms.push(reference(true))
+    else if (key === 'get_attr' || key === 'Fn::GetAtt') terms.push(reference(false))
     else if (key === 'get_file') terms.push(constant(own(this.#stored.files, String(name))))
     else if (key === 'Fn::FindInMap') terms.push(constant(scope.template.Mappings))
     else if ((key === 'if' || key === 'Fn::If') && !inCondition)

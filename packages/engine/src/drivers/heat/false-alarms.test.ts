@@ -13,6 +13,8 @@ resources:
   net: { type: Net }
   key: { type: Random, properties: { length: { get_param: length } } }
   subnet: { type: Subnet, properties: { network: { get_resource: net }, cidr: { get_param: cidr } } }
+  relay: { type: My::Member, properties: { key: { get_attr: [key, value] } } }
+  reader: { type: Reader, properties: { value: { get_attr: [relay, key] } } }
   group:
     type: OS::Heat::ResourceGroup
     properties:
@@ -56,6 +58,11 @@ test('what a parameter, a file or an edit reaches stays, with all that uses it',
   expect(left({ values: { cidr: 'b' } })).toEqual(ALARMS)
   expect(left({ template: TEMPLATE.replace('type: Subnet', 'type: Other') })).toEqual(ALARMS)
   expect(left({ values: { length: 5 } }, { more: ['key'] })).toEqual(['group/0/server', 'key'])
+})
+
+test('a value that a nested template only passes on is followed', () => {
+  expect(left({}, { more: ['reader'] })).toEqual([])
+  expect(left({ values: { length: 5 } }, { more: ['key', 'reader'] })).toContain('reader')
 })
 
 test('Heat is believed about a failed resource, one that uses nothing, and one that cannot be found', () => {

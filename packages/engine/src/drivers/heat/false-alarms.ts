@@ -10,7 +10,7 @@ interface Sides {
   before: Definitions
   after: Definitions
   /** Heat replaces a resource that is not sound, whatever its definition. */
-  isSound(path: string[]): boolean
+  isSound: (path: string[]) => boolean
 }
 
 /** Drops only what is sure to stay: its definition is the same, and so is everything that it uses. */
@@ -27,13 +27,19 @@ export function withoutFalseAlarms(parts: PartChange[], { before, after, isSound
     if (mayStay && uses.length > 0 && isSame(part.path)) doubted.set(part, uses)
   }
 
-  const moves = ({ path, idOnly }: Use, real: PartChange[]) =>
-    (!idOnly && !isSame(path.split('/'))) ||
-    real.some((part) => {
-      const at = part.path.join('/')
-      // A nested template can pass off one of its resources' ids as its own.
-      return at === path ? !idOnly || part.change !== 'updated' : at.startsWith(`${path}/`)
-    })
+  const moves = ({ path, idOnly }: Use, real: PartChange[], seen = new Set<string>()): boolean => {
+    const changes = real.filter((part) => `${part.path.join('/')}/`.startsWith(`${path}/`))
+    const used = after.at(path.split('/'))
+    // A nested template can pass on any value that it is given, even as its own id.
+    if (idOnly && used && !used.isNest) return changes.some(({ change }) => change !== 'updated')
+    if (seen.has(path)) return false
+    seen.add(path)
+    return (
+      changes.length > 0 ||
+      !isSame(path.split('/')) ||
+      (used?.uses ?? []).some((use) => moves(use, real, seen))
+    )
+  }
   for (let size = -1; size !== doubted.size;) {
     size = doubted.size
     const real = parts.filter((part) => !doubted.has(part))

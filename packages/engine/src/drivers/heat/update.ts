@@ -112,7 +112,7 @@ export async function planUpdate(planning: Update): Promise<Draft> {
   const isSound = (path: string[]) =>
     /^(?!INIT|DELETE).*_COMPLETE$/.test(resources.get(path.join('/'))?.status ?? '')
   // After a failure the stack's template is no longer what its resources were made from.
-  const isInStep = /_COMPLETE$/.test(live.status ?? '')
+  const isInStep = live.status?.endsWith('_COMPLETE')
   const sides = isInStep ? sidesOf(planning, sent, 'template_url' in request.body) : undefined
   const parts = sides ? withoutFalseAlarms(foreseen, { ...sides, isSound }) : foreseen
   // Without a rollback, Heat keeps the new template even if the update fails.
