@@ -5,12 +5,12 @@ import { stringify } from 'yaml'
 
 import { expect, test } from '../support/browser.ts'
 import { startServer } from '../support/server.ts'
-import { button, fillSignIn, heading, region } from './steps.ts'
+import { button, fillSignIn, goTo, heading, region } from './steps.ts'
 
-test('without Magnum the Kubernetes section says so, and the rest works @cloud-agnostic', async ({
+test('without Magnum and Heat their sections say so, and the rest works @cloud-agnostic', async ({
   page,
 }, testInfo) => {
-  const cloud = await startDemoCloud({ without: ['container-infra'] })
+  const cloud = await startDemoCloud({ without: ['container-infra', 'orchestration'] })
   const clouds = testInfo.outputPath('clouds.yaml')
   writeFileSync(clouds, stringify({ clouds: { plain: { auth: { auth_url: cloud.authUrl } } } }))
   const server = await startServer(
@@ -28,6 +28,14 @@ test('without Magnum the Kubernetes section says so, and the rest works @cloud-a
       await page.getByRole('list', { name: 'Kubernetes' }).getByRole('link', { name, exact: true }).click()
       await expect(heading(page, `${name} are not available here`)).toBeVisible()
     }
+    await page.getByRole('list', { name: 'Orchestration' }).getByRole('link', { name: 'Stacks' }).click()
+    await expect(heading(page, 'Stacks are not available here')).toBeVisible()
+    await expect(page.getByRole('main')).toContainText('does not offer Heat')
+
+    // An instance's page asks which stack made it.
+    await goTo(page, 'Instances')
+    await page.getByRole('rowheader').getByRole('link').first().click()
+    await expect(region(page, 'Overview')).toBeVisible()
   } finally {
     // An open page would log the end of its event stream as an error.
     await page.close()

@@ -1,5 +1,6 @@
 import { capitalize, type Change } from '@sextant/resources'
 
+import { Badge } from '../ui/Badge.tsx'
 import { Fold } from '../ui/Fold.tsx'
 import { labelOf, nameOf } from '../util/words.ts'
 import { ChangeDetails, hasDetails } from './ChangeDetails.tsx'
@@ -22,7 +23,13 @@ export function Changes({ changes, lossesShown }: { changes: Change[]; lossesSho
                 <span className="text-muted">{capitalize(labelOf(change.kind))}</span>{' '}
                 <span className="font-medium">{nameOf(change.kind, change)}</span>
               </span>
-              <EffectBadge effect={change.effect} />
+              {change.parts && change.destructive && change.effect === 'inPlace' ? (
+                <Badge tone="bad" title="The stack stays, but some of its resources are deleted or replaced.">
+                  Loses resources
+                </Badge>
+              ) : (
+                <EffectBadge effect={change.effect} />
+              )}
             </>
           )
           return (

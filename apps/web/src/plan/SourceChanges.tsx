@@ -59,7 +59,7 @@ export function SourceChanges({ field, from, to, isNew }: WideChange) {
         ) : (
           texts
         ))}
-      {secrets && <p>{secrets}</p>}
+      {secrets && <p className={changed.length > 0 ? 'text-xs text-muted' : 'font-medium'}>{secrets}</p>}
       {kept > 0 && <p className="text-xs text-muted">{count(kept, 'file')} unchanged</p>}
     </div>
   )

@@ -20,6 +20,6 @@ test('tells changed, added and dropped keys from kept and masked ones', () => {
 
 test('says that a hidden value changes only when nothing else can be the change', () => {
   expect(describeMasked('hidden value', ['a', 'b'], true)).toBe('A hidden value changes: a or b.')
-  expect(describeMasked('hidden value', ['a'], false)).toMatch(/^Whether/)
+  expect(describeMasked('hidden value', ['a'], false)).toBe('Hidden, so not compared here: a.')
   expect(describeMasked('hidden value', [], true)).toBeUndefined()
 })

@@ -16,5 +16,5 @@ export function describeMasked(what: string, names: string[], isOnlyChange: bool
   if (names.length === 0) return undefined
   return isOnlyChange
     ? `A ${what} changes: ${either.format(names)}.`
-    : `Whether a ${what} changes too is not shown: ${names.join(', ')}.`
+    : `Hidden, so not compared here: ${names.join(', ')}.`
 }

@@ -18,7 +18,7 @@ const UNFOLDED = { lines: 8, length: 600 }
 
 function Entry({ name, help, children }: { name: string; help?: string | null; children: ReactNode }) {
   return (
-    <div className="grid gap-x-4 gap-y-1 px-4 py-2 wrap-anywhere sm:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
+    <div className="grid gap-x-4 gap-y-1 px-4 py-2 wrap-anywhere sm:grid-cols-[min(40%,18rem)_minmax(0,1fr)]">
       <dt>
         <span className="font-medium">{name}</span>{' '}
         {help && <span className="block text-xs text-muted">{help}</span>}

@@ -65,7 +65,9 @@ function Line({ branch, tree }: { branch: Branch; tree: Tree }) {
       <td className="code px-3 py-2 leading-5 text-muted max-md:hidden">{type}</td>
       <td className="px-3 py-2">
         <Status status={status} />
-        {statusReason && !isEcho && <p className={cx('pl-5', !failed && 'text-muted')}>{statusReason}</p>}
+        {statusReason && !isEcho && (
+          <p className={cx('pl-5', !failed && 'text-muted max-md:hidden')}>{statusReason}</p>
+        )}
       </td>
       <td className="px-3 py-2 text-muted max-xl:hidden">{updatedAt && <Time value={updatedAt} />}</td>
       <td className="px-2 py-2 max-md:hidden">

@@ -34,8 +34,8 @@ function Failure({ kind, resource, contents }: Props) {
     <section aria-label="Failure">
       <Notice tone="bad" title={describeStatus(status).label}>
         {failure && (
-          <p className="text-base">
-            <ResourcePath path={failure.path} /> <span className="code ml-1 text-muted">{failure.type}</span>
+          <p className="flex flex-wrap items-baseline gap-x-2 text-base">
+            <ResourcePath path={failure.path} /> <span className="code text-muted">{failure.type}</span>
           </p>
         )}
         <p className="whitespace-pre-wrap">{failure?.reason ?? statusReason ?? 'Heat gives no reason.'}</p>

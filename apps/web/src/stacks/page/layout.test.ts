@@ -60,10 +60,18 @@ test('arrows stay within one stack and point right, and only a nested stack over
   }
 })
 
-test('hundreds of independent resources make a block, not a column', () => {
-  const members = Array.from({ length: 300 }, (_, index) => resource(String(index)))
-  const boxes = place(outlineOf(treeOf(members), () => true))
-  const shape = Math.max(...boxes.map(({ x }) => x)) / Math.max(...boxes.map(({ y }) => y))
-  expect(shape).toBeGreaterThan(1)
-  expect(shape).toBeLessThan(3)
-})
+test.each([false, true])(
+  'hundreds of resources make a block, not a column (with one that they need: %s)',
+  (linked) => {
+    const members = Array.from({ length: 300 }, (_, index) => resource(String(index)))
+    const boxes = place(
+      outlineOf(
+        treeOf([...members, resource('net', linked ? members.flatMap(({ path }) => path) : [])]),
+        () => true,
+      ),
+    )
+    const shape = Math.max(...boxes.map(({ x }) => x)) / Math.max(...boxes.map(({ y }) => y))
+    expect(shape).toBeGreaterThan(1)
+    expect(shape).toBeLessThan(3)
+  },
+)

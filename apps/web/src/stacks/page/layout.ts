@@ -5,6 +5,9 @@ import { type Branch, type IsOpen, keyOf } from './tree.ts'
 
 const CARD = { width: 216, height: 56 }
 const GAP = 16
+const RANK_GAP = 56
+/** Past this, ranks become blocks: one endless column is harder to read than arrows that pass behind cards. */
+const MOST_IN_COLUMN = 14
 
 /** All that a layout depends on. A new status moves nothing. */
 export interface Outline {
@@ -37,36 +40,47 @@ export function outlineOf(branches: Branch[], isOpen: IsOpen): Outline[] {
   })
 }
 
-const extentOf = (boxes: Box[]) => ({
+export const extentOf = (boxes: Box[]) => ({
   width: Math.max(0, ...boxes.map(({ x, width }) => x + width)),
   height: Math.max(0, ...boxes.map(({ y, height }) => y + height)),
 })
 
-function inRanks(boxes: Box[], outlines: Outline[]): Box[] {
-  if (boxes.length === 0) return []
-  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>()
-  graph.setGraph({ rankdir: 'LR', nodesep: GAP, ranksep: 3 * GAP, edgesep: GAP / 2 })
-  for (const { key, width, height } of boxes) graph.setNode(key, { width, height })
-  for (const { key, neededBy } of outlines) for (const other of neededBy) graph.setEdge(key, other, {})
-  layout(graph)
+const areaOf = (boxes: Box[]) =>
+  boxes.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0)
+
+/** Like words in a paragraph that is `room` wide. */
+function inRows(boxes: Box[], room: number, left: number, top: number): Box[] {
+  let [x, y, bottom] = [0, top, top]
   return boxes.map((box) => {
-    const { x = 0, y = 0 } = graph.node(box.key)
-    return { ...box, x: x - box.width / 2, y: y - box.height / 2 }
+    if (x + box.width > room) [x, y] = [0, bottom]
+    const placed = { ...box, x: left + x, y }
+    x += box.width + GAP
+    bottom = Math.max(bottom, y + box.height + GAP)
+    return placed
   })
 }
 
-/** In ranks, the members of a large group would make one endless column. */
-function inRows(boxes: Box[], above: Box[]): Box[] {
-  const taken = extentOf(above)
-  const area = boxes.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0)
-  const room = Math.max(taken.width, Math.sqrt(2 * area))
-  let bottom = above.length > 0 ? taken.height + GAP : 0
-  let [x, y] = [0, bottom]
-  return boxes.map((box) => {
-    if (x + box.width > room) [x, y] = [0, bottom]
-    const placed = { ...box, x, y }
-    x += box.width + GAP
-    bottom = Math.max(bottom, y + box.height + GAP)
+function inRanks(boxes: Box[], outlines: Outline[]): Box[] {
+  if (boxes.length === 0) return []
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>()
+  graph.setGraph({ rankdir: 'LR', nodesep: GAP, ranksep: RANK_GAP, edgesep: GAP / 2 })
+  for (const { key, width, height } of boxes) graph.setNode(key, { width, height })
+  for (const { key, neededBy } of outlines) for (const other of neededBy) graph.setEdge(key, other, {})
+  layout(graph)
+  const centred = boxes
+    .map((box) => ({ x: 0, y: 0, ...graph.node(box.key), box }))
+    .toSorted((a, b) => a.x - b.x || a.y - b.y)
+  const ranks = [...new Set(centred.map(({ x }) => x))].map((middle) =>
+    centred.filter(({ x }) => x === middle).map(({ y, box }) => ({ ...box, y: y - box.height / 2 })),
+  )
+  const isCrowded = ranks.some((rank) => rank.length > MOST_IN_COLUMN)
+  const height = Math.sqrt(areaOf(boxes) / 2)
+  let left = 0
+  return ranks.flatMap((rank) => {
+    const placed = isCrowded
+      ? inRows(rank, areaOf(rank) / height, left, 0)
+      : rank.map((box) => ({ ...box, x: left }))
+    left = extentOf(placed).width + RANK_GAP
     return placed
   })
 }
@@ -86,10 +100,10 @@ export function place(outlines: Outline[]): Box[] {
     boxes.filter(({ key }) => linked.has(key)),
     outlines,
   )
-  const loose = inRows(
-    boxes.filter(({ key }) => !linked.has(key)),
-    ranked,
-  )
+  const rest = boxes.filter(({ key }) => !linked.has(key))
+  const taken = extentOf(ranked)
+  const room = Math.max(taken.width, Math.sqrt(2 * areaOf(rest)))
+  const loose = inRows(rest, room, 0, ranked.length > 0 ? taken.height + GAP : 0)
   return [...ranked, ...loose].flatMap((box) => [
     box,
     ...(contents.get(box.key) ?? []).map((inner) => ({
