@@ -3,7 +3,7 @@ import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
 import { Annotation, EditorState, type Text } from '@codemirror/state'
 import { EditorView, lineNumbers, placeholder as placeholderText } from '@codemirror/view'
 import { minimalSetup } from 'codemirror'
-import { useEffect, useEffectEvent, useRef } from 'react'
+import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react'
 
 import { codeTheme } from './code-theme.ts'
 
@@ -76,7 +76,8 @@ export function CodeEditor({ label, value, onChange, flaws, jump, plain, placeho
     return () => view.destroy()
   }, [label, editable, plain, placeholder])
 
-  useEffect(() => {
+  // Before the next key can arrive, or it would be undone as a difference from `value`.
+  useLayoutEffect(() => {
     const view = editor.current
     if (!view || view.state.doc.toString() === value) return
     const changes = { from: 0, to: view.state.doc.length, insert: value }
