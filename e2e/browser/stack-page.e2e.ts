@@ -126,7 +126,7 @@ test('a stack’s page shows what is in it, follows its changes, and leads with 
   await test.step('trying again is reviewed first', async () => {
     await button(page, 'Try again').click()
     await expect(region(page, 'Verdict')).toBeVisible()
-    await expect(region(page, 'Heat’s preview')).toBeVisible()
+    await expect(panel(page)).toContainText('Heat’s preview')
     await button(page, 'Cancel').click()
   })
 

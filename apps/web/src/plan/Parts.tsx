@@ -23,7 +23,7 @@ export function Parts({ parts, named }: { parts: PartChange[]; named: number }) 
   })).filter(({ items }) => items.length > 0)
   const isTold = groups.flatMap(({ tone, items }) => (tone === 'bad' ? items : [])).length <= named
   return (
-    <section aria-label="Heat’s preview" className="px-3 py-3 not-last:pb-0">
+    <div className="px-3 py-3 not-last:pb-0">
       <p className="mb-1.5 text-muted">Heat’s preview</p>
       {groups.length === 0 && <p>Heat expects no resource to change.</p>}
       <div className="divide-y overflow-hidden rounded-md border empty:hidden">
@@ -58,6 +58,6 @@ export function Parts({ parts, named }: { parts: PartChange[]; named: number }) 
           </Fold>
         ))}
       </div>
-    </section>
+    </div>
   )
 }

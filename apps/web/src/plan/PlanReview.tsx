@@ -1,7 +1,7 @@
 import type { ChangeRequest, Operation, Plan } from '@sextant/resources'
 import { useMutation } from '@tanstack/react-query'
 import { useNavigate, useParams } from '@tanstack/react-router'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 
 import { call, problemOf } from '../api/client.ts'
 import { useScope } from '../hooks/use-scope.ts'
@@ -36,6 +36,8 @@ export function PlanReview({ request, plan: first, draft, back }: Props) {
   const page = useParams({ strict: false })
   const [{ plan, outdated }, setPlanned] = useState<{ plan: Plan; outdated?: string }>({ plan: first })
   const [confirmed, setConfirmed] = useState<string[]>([])
+  // Fetched now, so that Apply leads straight to it.
+  useEffect(() => void import('../panel/OperationPanel.tsx').catch(() => undefined), [])
 
   const apply = useMutation({
     mutationKey: ['applyPlan'],

@@ -1,17 +1,25 @@
 import { Dialog } from '@base-ui/react/dialog'
-import { CloudOff, LogOut, Menu as MenuIcon } from 'lucide-react'
-import { useState } from 'react'
+import { Activity, CloudOff, LogOut, Menu as MenuIcon } from 'lucide-react'
+import { lazy, Suspense, useState } from 'react'
 
 import { useLive } from '../api/use-live.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { useSignOut } from '../hooks/use-sign-out.ts'
-import { Tray } from '../operations/Tray.tsx'
 import { Badge } from '../ui/Badge.tsx'
 import { buttonClass } from '../ui/Button.tsx'
 import { Menu, MenuGroup, MenuItem } from '../ui/Menu.tsx'
 import { Navigation } from './Navigation.tsx'
 import { Palette } from './Palette.tsx'
 import { ScopeSwitcher } from './ScopeSwitcher.tsx'
+
+/** It loads just after the page. Until then, its likeness holds its place. */
+const Tray = lazy(async () => ({ default: (await import('../operations/Tray.tsx')).Tray }))
+const trayToCome = (
+  <span aria-hidden className={`${buttonClass('quiet', 'small')} h-8`}>
+    <Activity />
+    <span className="max-md:hidden">Operations</span>
+  </span>
+)
 
 export function TopBar() {
   const { scope, info } = useScope()
@@ -30,7 +38,9 @@ export function TopBar() {
         )}
       </output>
       <Palette />
-      <Tray />
+      <Suspense fallback={trayToCome}>
+        <Tray />
+      </Suspense>
       <UserMenu />
     </header>
   )
