@@ -3,7 +3,12 @@ import { OpenStackError } from '@sextant/openstack'
 import {
   capitalize,
   type ChangeRequest,
+  deepEqual,
+  type FieldChange,
   type InputsOf,
+  isObject,
+  isSecret,
+  own,
   isRef,
   type Kind,
   maskValue,
@@ -79,6 +84,15 @@ async function warnOfMaker(workspace: Workspace, { driver, id }: CheckedRequest,
     : []
 }
 
+function secretsChanged({ from, to }: FieldChange): { changedSecrets?: string[] } {
+  const changedSecrets = Object.entries(isObject(to) ? to : {})
+    .filter(
+      ([key, value]) => isSecret(value) && isSecret(own(from, key)) && !deepEqual(value, own(from, key)),
+    )
+    .map(([key]) => key)
+  return changedSecrets.length > 0 ? { changedSecrets } : {}
+}
+
 async function toChange(workspace: Workspace, { request, outcome }: Planned): Promise<PlannedChange> {
   const { kind } = request.driver
   const { name, effect, losses = [], warnings = [], downtime = false, track } = outcome
@@ -86,7 +100,12 @@ async function toChange(workspace: Workspace, { request, outcome }: Planned): Pr
     const target = kind.inputFields.find((each) => each.name === change.path)
     const wroteOld = outcome.record?.tracked.authors[change.path] === userOf(workspace.ctx).id
     return target
-      ? { ...change, from: maskValue(target, change.from, wroteOld), to: maskValue(target, change.to, true) }
+      ? {
+          ...change,
+          ...secretsChanged(change),
+          from: maskValue(target, change.from, wroteOld),
+          to: maskValue(target, change.to, true),
+        }
       : change
   })
   return {
@@ -120,7 +139,7 @@ function titleOf(planned: Planned[]): string {
         action,
         driver: { kind },
       },
-      outcome: { effect, name, verb: own },
+      outcome: { effect, name, verb: chosen },
     }) => {
       const verb =
         action === 'create'
@@ -128,7 +147,7 @@ function titleOf(planned: Planned[]): string {
           : ['resize', 'rebuild', 'replace'].includes(effect)
             ? effect
             : action
-      return `${capitalize(own ?? verb)} ${kind.label} ${name}`
+      return `${capitalize(chosen ?? verb)} ${kind.label} ${name}`
     },
   )
   const others = titles.length - 1

@@ -69,6 +69,8 @@ export const fieldChangeSchema = z.object({
   to: z.unknown(),
   effect: z.enum(FIELD_EFFECTS),
   unknown: z.literal(true).optional(),
+  /** Of a map: the keys whose values differ although both are masked. */
+  changedSecrets: z.array(z.string()).optional(),
 })
 
 export const driftSchema = z.object({
