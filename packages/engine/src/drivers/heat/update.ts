@@ -14,23 +14,19 @@ import { checkedBundle } from './source.ts'
 import { update } from './steps.ts'
 
 interface Sides {
-  before: Definitions
-  after: Definitions
+  before?: Definitions
+  after?: Definitions
 }
 
-/** Undefined where only Heat can compare them: with a URL to fetch, or with other types in the registry. */
-function sidesOf(
-  { live: { facts }, present, wanted }: Update,
-  sent: Bundle,
-  isFetched: boolean,
-): Sides | undefined {
+/** Neither, where only Heat can compare them: with a URL to fetch, or with other types in the registry. */
+function sidesOf({ live: { facts }, present, wanted }: Update, sent: Bundle, isFetched: boolean): Sides {
   const earlier = bundle(sourceOf(present))
   if (
     !facts ||
     isFetched ||
     !deepEqual(earlier.environment.resource_registry, sent.environment.resource_registry)
   )
-    return undefined
+    return {}
   const template = sent.template?.value ?? facts.template
   const files = { ...facts.files, ...sent.files }
   return {
@@ -42,14 +38,14 @@ function sidesOf(
 const namesOf = (parts: { path: string[] }[]) => parts.map(({ path }) => path.join(' / ')).join(', ')
 
 /** Heat calls an instance updated whether it is renamed, resized or rebuilt. */
-function judgeInstances(instances: StackResource[], sides?: Sides): Draft {
+function judgeInstances(instances: StackResource[], sides: Sides): Draft {
   const changes = (property: string) => (instance: StackResource) => {
-    const [old, next] = [sides?.before, sides?.after].map((side) =>
+    const [old, next] = [sides.before, sides.after].map((side) =>
       side?.at(instance.path)?.properties.get(property),
     )
     return old?.digest !== next?.digest
   }
-  const unclear = instances.filter(({ path }) => !sides?.before.at(path) || !sides.after.at(path))
+  const unclear = instances.filter(({ path }) => !sides.before?.at(path) || !sides.after?.at(path))
   const rebuilt = instances.filter((each) => !unclear.includes(each)).filter(changes('image'))
   const warning = `Heat does not say how it updates ${namesOf(unclear)}. A new flavor restarts an instance, and a new image wipes its root disk.`
   return {
@@ -65,7 +61,7 @@ function judgeInstances(instances: StackResource[], sides?: Sides): Draft {
   }
 }
 
-function judge(parts: PartChange[], resources: Map<string, StackResource>, sides?: Sides): Draft {
+function judge(parts: PartChange[], resources: Map<string, StackResource>, sides: Sides): Draft {
   const placed = parts.map((part) => ({ ...part, resource: resources.get(part.path.join('/')) }))
   const doomed = placed
     .filter(
@@ -79,7 +75,7 @@ function judge(parts: PartChange[], resources: Map<string, StackResource>, sides
     ({ path, change, resource }) =>
       change === 'replaced' &&
       !isFailure(resource?.status ?? null) &&
-      sides?.after.at(path)?.uses.length !== 0,
+      sides.after?.at(path)?.uses.length !== 0,
   )
   const warning = `Heat’s preview overstates what refers to other resources, so it may get by without replacing ${namesOf(doubtful)}.`
   const instances = placed.flatMap(({ change, resource }) =>
@@ -111,10 +107,12 @@ export async function planUpdate(planning: Update): Promise<Draft> {
   const resources = new Map(all.map((resource) => [resource.path.join('/'), resource]))
   const isSound = (path: string[]) =>
     /^(?!INIT|DELETE).*_COMPLETE$/.test(resources.get(path.join('/'))?.status ?? '')
-  // After a failure the stack's template is no longer what its resources were made from.
-  const isInStep = live.status?.endsWith('_COMPLETE')
-  const sides = isInStep ? sidesOf(planning, sent, 'template_url' in request.body) : undefined
-  const parts = sides ? withoutFalseAlarms(foreseen, { ...sides, isSound }) : foreseen
+  // After an unfinished update, the stack's template is not what all its resources were made from.
+  const isInStep = !/^(UPDATE|ROLLBACK)_(FAILED|IN_PROGRESS)$/.test(live.status ?? '')
+  const { before, after } = sidesOf(planning, sent, 'template_url' in request.body)
+  const sides = { before: isInStep ? before : undefined, after }
+  const parts =
+    sides.before && after ? withoutFalseAlarms(foreseen, { before: sides.before, after, isSound }) : foreseen
   // Without a rollback, Heat keeps the new template even if the update fails.
   const more = {
     ...limitOf(wanted),
