@@ -1,4 +1,12 @@
-import { deepEqual, type PartChange, type StackResource } from '@sextant/resources'
+import {
+  deepEqual,
+  type Inputs,
+  isSecret,
+  own,
+  type PartChange,
+  SECRET,
+  type StackResource,
+} from '@sextant/resources'
 import { type Bundle, bundle } from '@sextant/resources/heat'
 
 import { type Draft, joinDrafts } from '../../driver.ts'
@@ -9,7 +17,7 @@ import { type Doom, lossOf } from './losses.ts'
 import { previewUpdate } from './preview.ts'
 import { limitOf, requestFor, type Update, valuesOf, warnOfFiles, withStoredFiles } from './request.ts'
 import { isFailure, readResources } from './resources.ts'
-import { sourceOf } from './secrets.ts'
+import { mapValues, sourceOf } from './secrets.ts'
 import { checkedBundle } from './source.ts'
 import { update } from './steps.ts'
 
@@ -19,18 +27,22 @@ interface Sides {
 }
 
 /** Neither, where only Heat can compare them: with a URL to fetch, or with other types in the registry. */
-function sidesOf({ live: { facts }, present, wanted }: Update, sent: Bundle, isFetched: boolean): Sides {
+function sidesOf({ live: { facts }, present, wanted }: Update, sent: Bundle, body: Inputs): Sides {
   const earlier = bundle(sourceOf(present))
   if (
     !facts ||
-    isFetched ||
+    'template_url' in body ||
     !deepEqual(earlier.environment.resource_registry, sent.environment.resource_registry)
   )
     return {}
   const template = sent.template?.value ?? facts.template
   const files = { ...facts.files, ...sent.files }
+  // A hidden value that is sent again may have been changed elsewhere since Sextant last sent it.
+  const values = mapValues(valuesOf(present, earlier), (value, name) =>
+    isSecret(own(facts.given, name)) && own(body.parameters, name) !== undefined ? SECRET : value,
+  )
   return {
-    before: new Definitions({ ...facts, environment: earlier.environment }, valuesOf(present, earlier)),
+    before: new Definitions({ ...facts, environment: earlier.environment }, values),
     after: new Definitions({ template, files, environment: sent.environment }, valuesOf(wanted, sent)),
   }
 }
@@ -109,7 +121,7 @@ export async function planUpdate(planning: Update): Promise<Draft> {
     /^(?!INIT|DELETE).*_COMPLETE$/.test(resources.get(path.join('/'))?.status ?? '')
   // After an unfinished update, the stack's template is not what all its resources were made from.
   const isInStep = !/^(UPDATE|ROLLBACK)_(FAILED|IN_PROGRESS)$/.test(live.status ?? '')
-  const { before, after } = sidesOf(planning, sent, 'template_url' in request.body)
+  const { before, after } = sidesOf(planning, sent, request.body)
   const sides = { before: isInStep ? before : undefined, after }
   const parts =
     sides.before && after ? withoutFalseAlarms(foreseen, { before: sides.before, after, isSound }) : foreseen
