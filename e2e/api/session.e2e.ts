@@ -1,5 +1,6 @@
 import { cloudListSchema, scopeSchema, sessionSchema } from '@sextant/resources'
 
+import { create } from '../support/changes.ts'
 import { CLOUD, REGION, UNREACHABLE_CLOUD } from '../support/environment.ts'
 import { expect, test } from '../support/fixtures.ts'
 import { passwordSignIn, problemOf, replyOf, SESSION, Sextant } from '../support/sextant.ts'
@@ -58,6 +59,12 @@ test('signs in with a token or an application credential', async ({ project, wit
     const session = await replyOf(client.send('POST', SESSION, body), sessionSchema)
     expect(session).toMatchObject({ user: { id: project.member.id }, projects: [{ id: project.id }] })
     expect((await client.list('network')).items.map((row) => row.id)).toContain(project.networkId)
+    const { changes } = await client.plan(
+      create('cluster', { name: 'apps', clusterTemplateId: 'kubernetes' }),
+    )
+    expect(changes[0]?.warnings).toEqual(
+      body.method === 'token' ? [] : [expect.stringContaining('the trust')],
+    )
     await client.send('DELETE', SESSION)
   }
   // The pasted token is the user's own, and signing out must not revoke it.

@@ -12,6 +12,8 @@ type Named = Pick<Live, 'name' | 'id'>
 /** Heat cuts it down to its own limit. */
 const NESTED = { nested_depth: 20 }
 
+const MOST_EVENTS = { limit: 500 }
+
 const KINDS: Record<string, string | undefined> = {
   'OS::Nova::Server': 'instance',
   'AWS::EC2::Instance': 'instance',
@@ -114,8 +116,9 @@ async function readEvents(
   stack: Named,
   resources: StackResource[],
 ): Promise<StackEvents['items']> {
+  const nested = await newestEvents(ctx, stack, { ...MOST_EVENTS, ...NESTED })
   // Asked for nested events, Heat gives none at all for a stack that has no resources.
-  const events = await newestEvents(ctx, stack, { limit: 500, ...(resources.length > 0 && NESTED) })
+  const events = nested.length > 0 ? nested : await newestEvents(ctx, stack, MOST_EVENTS)
   const paths = new Map<string | null, string[]>([[stack.id, []]])
   for (const { nestedStackId, path } of resources) paths.set(nestedStackId, path)
   return events.flatMap((event) => {
@@ -150,8 +153,11 @@ export async function readFailure(
   let failed = resources
     .filter(({ status }) => status.endsWith('_FAILED'))
     .map(({ path, statusReason }) => ({ path, reason: statusReason }))
-  if (stack.status?.startsWith('ROLLBACK')) {
-    // A rollback has removed the evidence, except from the events since the change began.
+  if (
+    stack.status?.startsWith('ROLLBACK') ||
+    (stack.inputs.disableRollback === false && /^(CREATE|UPDATE)/.test(stack.status ?? ''))
+  ) {
+    // A rollback, which may have begun since the status was read, removes the evidence, except from the events since the change began.
     const events = await readEvents(ctx, stack, resources)
     const start = events.findIndex(
       ({ path, status }) => path.length === 0 && /^(CREATE|UPDATE)_IN_PROGRESS$/.test(status),
