@@ -30,7 +30,7 @@ export interface PanelSearch {
   scale?: string
   /** A cluster's id. */
   upgrade?: string
-  /** On a stack's page: its id, to plan the same update again. */
+  /** A stack's id, to plan the same update again. */
   reapply?: string
   id?: string
   /** Several ids to delete with one plan, joined by commas. `links.deleteAll` writes it. */

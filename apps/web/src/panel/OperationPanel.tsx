@@ -5,6 +5,7 @@ import { operationQuery } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { OPERATION_TONES } from '../operations/OperationLine.tsx'
 import { OperationProgress } from '../operations/OperationProgress.tsx'
+import { hasDetails } from '../plan/ChangeDetails.tsx'
 import { Changes } from '../plan/Changes.tsx'
 import { Meter } from '../ui/Meter.tsx'
 import { QueryProblem } from '../ui/Notice.tsx'
@@ -51,7 +52,7 @@ export function OperationPanel({ id }: { id: string }) {
         />
       </div>
       <OperationProgress operation={operation} />
-      <Changes changes={operation.changes.filter((change) => change.fields.length > 0)} />
+      <Changes changes={operation.changes.filter(hasDetails)} />
     </PanelFrame>
   )
 }

@@ -1,5 +1,5 @@
 import { Dialog } from '@base-ui/react/dialog'
-import { findKind } from '@sextant/resources'
+import { findKind, kinds } from '@sextant/resources'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { lazy, type ReactNode, Suspense } from 'react'
 
@@ -9,7 +9,7 @@ import { PanelFrame } from './PanelFrame.tsx'
 
 const OperationPanel = lazy(async () => ({ default: (await import('./OperationPanel.tsx')).OperationPanel }))
 const FormPanel = lazy(async () => ({ default: (await import('./FormPanel.tsx')).FormPanel }))
-const DeletePanel = lazy(async () => ({ default: (await import('./DeletePanel.tsx')).DeletePanel }))
+const PlanPanel = lazy(async () => ({ default: (await import('./PlanPanel.tsx')).PlanPanel }))
 const ScalePanel = lazy(async () => ({ default: (await import('../clusters/ScalePanel.tsx')).ScalePanel }))
 const UpgradePanel = lazy(async () => ({
   default: (await import('../clusters/UpgradePanel.tsx')).UpgradePanel,
@@ -17,17 +17,23 @@ const UpgradePanel = lazy(async () => ({
 
 function contentOf(search: PanelSearch): ReactNode {
   if (search.operation) return <OperationPanel key={search.operation} id={search.operation} />
-  const { create, edit, scale, upgrade, id, ids, like, retry } = search
+  const { create, edit, scale, upgrade, reapply, id, ids, like, retry } = search
   if (scale)
     return <ScalePanel key={[scale, id, retry].join('/')} clusterId={scale} groupId={id} retry={retry} />
   if (upgrade) return <UpgradePanel key={[upgrade, retry].join('/')} clusterId={upgrade} retry={retry} />
+  if (reapply) {
+    const change = { action: 'update', options: { reapply: true } } as const
+    return <PlanPanel key={reapply} title="Try again" kind={kinds.stack} ids={[reapply]} change={change} />
+  }
   const kind = findKind(search.create ?? search.edit ?? search.delete ?? '')
   if (!kind?.managed) return undefined
   const key = [kind.name, id, ids, like, search.with, retry].join('/')
   if (create) return <FormPanel key={key} kind={kind} like={like} presets={search.with} retry={retry} />
   if (edit) return id && <FormPanel key={key} kind={kind} id={id} retry={retry} />
   const doomed = id ? [id] : ids?.split(',')
-  return doomed && <DeletePanel key={key} kind={kind} ids={doomed} />
+  if (!doomed) return undefined
+  const title = `Delete ${doomed.length > 1 ? kind.plural : kind.label}`
+  return <PlanPanel key={key} title={title} kind={kind} ids={doomed} change={{ action: 'delete' }} />
 }
 
 /** Form, plan review and progress follow each other in this one panel. */

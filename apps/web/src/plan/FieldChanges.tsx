@@ -22,7 +22,7 @@ export function FieldChanges({ change }: { change: Change }) {
   const isNew = change.action === 'create'
   return (
     <dl className="px-3 py-1.5">
-      {change.fields.map(({ path, from, to, effect, unknown }) => {
+      {change.fields.map(({ path, from, to, effect, unknown, changedSecrets }) => {
         const field = fieldAt(change.kind, path)
         const Wide = wideOf(change.kind, field)
         // A stack's effect is what Heat's preview says. A badge of “In place” would belie it.
@@ -31,7 +31,7 @@ export function FieldChanges({ change }: { change: Change }) {
             <div key={path} className="py-1.5">
               <dt className="mb-1.5 text-muted">{field.label}</dt>
               <dd>
-                <Wide field={field} from={from} to={to} isNew={isNew} />
+                <Wide field={field} from={from} to={to} isNew={isNew} changedSecrets={changedSecrets} />
               </dd>
             </div>
           )

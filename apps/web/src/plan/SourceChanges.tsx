@@ -14,6 +14,7 @@ export interface WideChange {
   from: unknown
   to: unknown
   isNew: boolean
+  changedSecrets?: string[]
 }
 
 const byPath = (source: unknown) =>

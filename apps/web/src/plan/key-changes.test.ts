@@ -18,6 +18,11 @@ test('tells changed, added and dropped keys from kept and masked ones', () => {
   expect(keyChanges(null, { size: 0 }).changed).toEqual([{ key: 'size', from: undefined, to: 0 }])
 })
 
+test('takes the server’s word for which masked values change', () => {
+  const both = { a: SECRET, b: SECRET }
+  expect(keyChanges(both, both, ['b'])).toMatchObject({ changed: [{ key: 'b' }], masked: [], kept: 1 })
+})
+
 test('says that a hidden value changes only when nothing else can be the change', () => {
   expect(describeMasked('hidden value', ['a', 'b'], true)).toBe('A hidden value changes: a or b.')
   expect(describeMasked('hidden value', ['a'], false)).toBe('Hidden, so not compared here: a.')

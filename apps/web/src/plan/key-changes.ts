@@ -1,11 +1,13 @@
 import { deepEqual, isObject, isSecret, own } from '@sextant/resources'
 
-/** The keys of a map whose values differ. Two masks look alike whatever they hide, so those keys are told apart. */
-export function keyChanges(from: unknown, to: unknown) {
+/** The keys of a map whose values differ. Two masks look alike whatever they hide, so `changedSecrets` names those that do. */
+export function keyChanges(from: unknown, to: unknown, changedSecrets?: string[]) {
   const keys = new Set([from, to].flatMap((map) => (isObject(map) ? Object.keys(map) : [])))
   const pairs = [...keys].map((key) => ({ key, from: own(from, key), to: own(to, key) }))
-  const changed = pairs.filter((pair) => !deepEqual(pair.from, pair.to))
-  const masked = pairs.filter((pair) => isSecret(pair.from) && isSecret(pair.to)).map(({ key }) => key)
+  const changed = pairs.filter((pair) => !deepEqual(pair.from, pair.to) || changedSecrets?.includes(pair.key))
+  const masked = pairs
+    .filter((pair) => !changedSecrets && isSecret(pair.from) && isSecret(pair.to))
+    .map(({ key }) => key)
   return { changed, masked, kept: pairs.length - changed.length - masked.length }
 }
 

@@ -18,6 +18,7 @@ const CHECKS: { kind: Kind; q: string; state: string }[] = [
   { kind: kinds.instance, q: 'status:ERROR', state: 'in error' },
   { kind: kinds.cluster, q: '_FAILED', state: 'failed' },
   { kind: kinds.cluster, q: 'healthStatus:UNHEALTHY', state: 'unhealthy' },
+  { kind: kinds.stack, q: '_FAILED', state: 'failed' },
 ]
 
 function reasonOf(row: Row, state: string): string {
@@ -43,7 +44,7 @@ export function AttentionTile() {
     <Card title="Needs attention">
       <div className="divide-y">
         {findings.map(({ kind, q, state, list }) => (
-          <div key={q} className="flex gap-2.5 px-4 py-3">
+          <div key={kind.name + q} className="flex gap-2.5 px-4 py-3">
             <ToneIcon tone="bad" className="mt-0.5" />
             <div className="grid min-w-0 grow gap-x-4 gap-y-1 md:grid-cols-[10rem_minmax(0,1fr)]">
               <Link {...links.list(scope, kind.name, { q })} className="font-medium text-bad hover:underline">

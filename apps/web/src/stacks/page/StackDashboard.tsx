@@ -13,7 +13,6 @@ import { Notice, QueryProblem } from '../../ui/Notice.tsx'
 import { Skeleton } from '../../ui/Skeleton.tsx'
 import { Events } from './Events.tsx'
 import { Overview } from './Overview.tsx'
-import { ReapplyPanel } from './ReapplyPanel.tsx'
 import { ResourceTree } from './ResourceTree.tsx'
 import { State } from './State.tsx'
 import { usePulse } from './use-pulse.ts'
@@ -74,7 +73,6 @@ export function StackDashboard(subject: Subject) {
           </Tabs.Panel>
         ))}
       </Tabs.Root>
-      {search.reapply === resource.id && <ReapplyPanel id={resource.id} />}
     </>
   )
 }

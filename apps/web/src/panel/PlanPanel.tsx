@@ -9,9 +9,18 @@ import { QueryProblem } from '../ui/Notice.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { CloseButton, PanelFrame } from './PanelFrame.tsx'
 
-export function DeletePanel({ kind, ids }: { kind: Kind; ids: string[] }) {
+interface Props {
+  title: string
+  kind: Kind
+  ids: string[]
+  /** What is done to each of them. */
+  change: Pick<ChangeRequest, 'action' | 'options'>
+}
+
+/** The review of a change that needs no form. */
+export function PlanPanel({ title, kind, ids, change }: Props) {
   const { scope } = useScope()
-  const changes = ids.map((id): ChangeRequest => ({ action: 'delete', kind: kind.name, id }))
+  const changes = ids.map((id): ChangeRequest => ({ ...change, kind: kind.name, id }))
   // Planning changes nothing, so it can run on opening. Each opening gets a plan of its own.
   const query = useQuery({
     queryKey: ['createPlan', scope, changes],
@@ -25,7 +34,7 @@ export function DeletePanel({ kind, ids }: { kind: Kind; ids: string[] }) {
   const blocked = kind.copyable && problem?.code === 'inUse' && more.length === 0
   if (query.data) return <PlanReview request={changes} plan={query.data} back={cancel} />
   return (
-    <PanelFrame title={`Delete ${ids.length > 1 ? kind.plural : kind.label}`} stage="Review" footer={cancel}>
+    <PanelFrame title={title} stage="Review" footer={cancel}>
       {blocked && id ? (
         <InUse kind={kind} id={id} problem={problem} />
       ) : problem ? (
