@@ -1,4 +1,4 @@
-import { isSecret, type kinds, own, type Resource } from '@sextant/resources'
+import { isEmpty, isSecret, type kinds, own, type Resource } from '@sextant/resources'
 import { EyeOff } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { z } from 'zod'
@@ -70,10 +70,15 @@ function OutputList({ resource }: { resource: Resource }) {
 }
 
 function ParameterList({ resource: { inputs, outputs } }: { resource: Resource }) {
-  const all = Object.entries((outputs as Outputs).allParameters).toSorted(([a], [b]) =>
-    a.localeCompare(b, 'en'),
+  const { allParameters } = outputs as Outputs
+  // Heat lists none after it has rolled a creation back.
+  const all = Object.entries(isEmpty(allParameters) ? (inputs.parameters ?? {}) : allParameters).toSorted(
+    ([a], [b]) => a.localeCompare(b, 'en'),
   )
   if (all.length === 0) return <p className="p-4 text-muted">This stack has no parameters.</p>
+  // An environment may be secret, so with one the page cannot tell which values are defaults.
+  const isDefault = (name: string) =>
+    isEmpty(inputs.environmentOpts) && own(inputs.parameters, name) === undefined
   return (
     <dl className="divide-y">
       {all.map(([name, value]) => (
@@ -86,9 +91,7 @@ function ParameterList({ resource: { inputs, outputs } }: { resource: Resource }
           ) : (
             <Text text={asText(value)} />
           )}{' '}
-          {own(inputs.parameters, name) === undefined && (
-            <Badge title="It comes from the template or an environment.">Default</Badge>
-          )}
+          {isDefault(name) && <Badge>Default</Badge>}
         </Entry>
       ))}
     </dl>
