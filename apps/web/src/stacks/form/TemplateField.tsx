@@ -66,7 +66,9 @@ export function TemplateField({ reader, ...editing }: Editing & { reader: StackR
   const first = isUrl ? draft.environments[0] : draft.root
   const file = files.find(({ path }) => path === opened?.path) ?? files.find(({ path }) => path === first)
   const isListed = files.length > (isUrl ? 0 : 1)
-  const roots = files.filter(({ path, is }) => is === 'template' || path === draft.root)
+  const roots = files
+    .filter(({ path, is }) => is === 'template' || path === draft.root)
+    .toSorted((a, b) => a.path.localeCompare(b.path))
   const [templateError, environmentError] = [errors.templateOpts?.message, errors.environmentOpts?.message]
   const refusals = [isUrl ? undefined : templateError, environmentError].filter(
     (each) => typeof each === 'string',
@@ -87,7 +89,7 @@ export function TemplateField({ reader, ...editing }: Editing & { reader: StackR
           <label className="flex min-w-0 items-center gap-2">
             <span className="shrink-0 font-medium">Root template</span>
             <select
-              className="control max-w-72"
+              className="control max-w-md"
               value={draft.root}
               onChange={({ target: { value: root } }) => {
                 change((now) => ({ ...now, root }))
