@@ -66,7 +66,7 @@ test('a hidden value that is sent from memory is warned of, and reapply sends it
   const { changes } = await app.plan(update(id, environment('parameter_defaults: { q: 1 }')))
   expect(changes[0].warnings).toEqual([expect.stringContaining('For pw that is the value last given')])
   expect((await app.plan(update(id, { parameters: { pw: 'new', x: 'b' } }))).changes[0].fields).toMatchObject(
-    [{ to: { pw: SECRET }, changedSecrets: ['pw'] }],
+    [{ from: { x: 'none' }, to: { pw: SECRET }, changedSecrets: ['pw'] }],
   )
   await app.update('stack', id, { parameters: { x: 'b' } })
   expect(await outputOf(id)).toEqual(['rotated', 'b'])

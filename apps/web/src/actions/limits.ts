@@ -23,6 +23,10 @@ export function whyOwned(kind: Kind, { managedBy }: Pick<Row, 'managedBy'>): str
   return managedBy && kind.name === 'stack' ? `It belongs to ${ownerOf(kind, managedBy)}` : undefined
 }
 
+export function whyFrozen(kind: Kind, { status }: Pick<Row, 'status'>): string | undefined {
+  return kind.name === 'stack' && status?.startsWith('SUSPEND_') ? 'Resume it first' : undefined
+}
+
 export function whyPermanent(kind: Kind, values: Inputs): string | undefined {
   return isDefaultGroup(kind, values) ? 'It goes only with its cluster' : undefined
 }

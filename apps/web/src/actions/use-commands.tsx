@@ -17,7 +17,7 @@ import { Skeleton } from '../ui/Skeleton.tsx'
 import { toast, toastProblem } from '../ui/toast.tsx'
 import { nameOf } from '../util/words.ts'
 import { type Downloadable, downloads } from './downloads.ts'
-import { whyForeign, whyOwned, whyPermanent } from './limits.ts'
+import { whyForeign, whyFrozen, whyOwned, whyPermanent } from './limits.ts'
 
 export function useDownloads(kind: Kind, row: Row) {
   const { scope, info } = useScope()
@@ -103,7 +103,12 @@ export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest:
     edit: [
       ...panels,
       ...(kind.copyable ? [another] : []),
-      { label: 'Edit', icon: Pencil, disabled: disabled ?? foreign, run: open({ edit: kind.name }) },
+      {
+        label: 'Edit',
+        icon: Pencil,
+        disabled: disabled ?? foreign ?? whyFrozen(kind, row),
+        run: open({ edit: kind.name }),
+      },
     ],
     rest: [
       ...(kind.wizard === 'launch' ? [another] : []),

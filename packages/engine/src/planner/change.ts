@@ -41,8 +41,10 @@ async function planCreate(workspace: Workspace, { driver, inputs: given }: Check
     ...draft,
     name: typeof inputs.name === 'string' ? inputs.name : (draft.name ?? kind.label),
     effect: 'create',
-    fields: kind.inputFields.flatMap(({ name, effect = 'replace' }) =>
-      name in inputs ? [{ path: name, from: null, to: resolved[name], effect }] : [],
+    fields: kind.inputFields.flatMap(({ name, opaque, effect = 'replace' }) =>
+      name in inputs && !(opaque && isEmpty(inputs[name]))
+        ? [{ path: name, from: null, to: resolved[name], effect }]
+        : [],
     ),
     warnings: [...warnings, ...(draft.warnings ?? [])],
     track: { inputs, resolved },

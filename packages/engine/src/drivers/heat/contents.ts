@@ -1,5 +1,13 @@
 /** Reads a stack's template, files, environment and parameters back as inputs. */
-import { deepEqual, type Inputs, own, type Parameter, type ParameterForm, SECRET } from '@sextant/resources'
+import {
+  deepEqual,
+  DEFAULT,
+  type Inputs,
+  own,
+  type Parameter,
+  type ParameterForm,
+  SECRET,
+} from '@sextant/resources'
 import {
   type Bundle,
   bundle,
@@ -92,7 +100,10 @@ function parameterOf(parameter: Parameter, live: WholeStack, claimed: unknown[],
   const means = (each: unknown) => each !== undefined && sameValue(parameter, each, value)
   const spelling = [wanted, tracked].map(unseal).find(means)
   if (spelling !== undefined) return spelling
-  return tracked === undefined ? (means(provided) ? undefined : given) : value
+  // A plan then shows the value that is being replaced, wherever that came from.
+  const isReplaced = unseal(wanted) !== undefined && wanted !== MASK && !deepEqual(wanted, DEFAULT)
+  if (tracked !== undefined || isReplaced) return value
+  return means(provided) ? undefined : given
 }
 
 /**
