@@ -49,7 +49,7 @@ export async function readContents(ctx: Context, live: Live<Stack>): Promise<Who
   const texts = mapValues(files, (file) => (typeof file === 'string' ? file : JSON.stringify(file)))
   const stored = { template, files: texts as Stored['files'], environment }
   const given = mapValues(mapOf(environment.parameters), (value) => (value === MASK ? SECRET : value))
-  const stack = { ...live, ...resolved, managedBy: live.managedBy }
+  const stack = resolved ?? live
   return {
     ...stack,
     inputs: { ...stack.inputs, ...unbundle(stored), parameters: given },
@@ -58,7 +58,10 @@ export async function readContents(ctx: Context, live: Live<Stack>): Promise<Who
 }
 
 const holds = (stored: Stored, { files }: Bundle) =>
-  Object.entries(files).every(([key, text]) => tidy(stored.files[key] ?? '\0') === text)
+  Object.entries(files).every(([key, text]) => {
+    const file = own(stored.files, key)
+    return typeof file === 'string' && tidy(file) === text
+  })
 
 /** Through JSON, as Heat's own copy has been. */
 const asSent = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null))

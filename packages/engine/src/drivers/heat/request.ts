@@ -92,9 +92,13 @@ function drops(old: unknown, next: unknown): boolean {
   return Object.keys(mapOf(old)).some((key) => own(next, key) === undefined)
 }
 
-export function requestFor({ live, present, wanted, changed, options }: Update, sent: Bundle) {
+/** `earlier` is what the present inputs come to, and `sent` the wanted ones. */
+export function requestFor(
+  { live, present, wanted, changed, options }: Update,
+  earlier: Bundle,
+  sent: Bundle,
+) {
   const { template, given = {}, form } = live.facts ?? {}
-  const earlier = bundle(sourceOf(present))
   const before = valuesOf(present, earlier)
   const values = valuesOf(wanted, sent)
   const [old, settings] = [settingsOf(earlier.environment), settingsOf(sent.environment)]

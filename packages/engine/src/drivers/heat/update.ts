@@ -27,8 +27,12 @@ interface Sides {
 }
 
 /** Neither, where only Heat can compare them: with a URL to fetch, or with other types in the registry. */
-function sidesOf({ live: { facts }, present, wanted }: Update, sent: Bundle, body: Inputs): Sides {
-  const earlier = bundle(sourceOf(present))
+function sidesOf(
+  { live: { facts }, present, wanted }: Update,
+  earlier: Bundle,
+  sent: Bundle,
+  body: Inputs,
+): Sides {
   if (
     !facts ||
     'template_url' in body ||
@@ -105,14 +109,15 @@ function judge(parts: PartChange[], resources: Map<string, StackResource>, sides
 }
 
 export async function planUpdate(planning: Update): Promise<Draft> {
-  const { ctx, live, wanted, changed } = planning
+  const { ctx, live, present, wanted, changed } = planning
   if (/^(SUSPEND|DELETE)_/.test(live.status ?? '')) {
     const advice = live.status?.startsWith('SUSPEND') ? 'is suspended. Resume it first' : 'is being deleted'
     throw new ProblemError('conflict', `Heat cannot update ${live.name}, which ${advice}.`)
   }
   const isNew = changed.has('templateOpts') || changed.has('environmentOpts')
-  const sent = withStoredFiles(isNew ? checkedBundle(wanted) : bundle(sourceOf(wanted)), live)
-  const { warnings, ...request } = requestFor(planning, sent)
+  const earlier = bundle(sourceOf(present))
+  const sent = withStoredFiles(isNew ? checkedBundle(wanted) : earlier, live)
+  const { warnings, ...request } = requestFor(planning, earlier, sent)
   const all = await readResources(ctx, live)
   const foreseen = await previewUpdate(ctx, live, all, request)
 
@@ -121,7 +126,7 @@ export async function planUpdate(planning: Update): Promise<Draft> {
     /^(?!INIT|DELETE).*_COMPLETE$/.test(resources.get(path.join('/'))?.status ?? '')
   // After an unfinished update, the stack's template is not what all its resources were made from.
   const isInStep = !/^(UPDATE|ROLLBACK)_(FAILED|IN_PROGRESS)$/.test(live.status ?? '')
-  const { before, after } = sidesOf(planning, sent, request.body)
+  const { before, after } = sidesOf(planning, earlier, sent, request.body)
   const sides = { before: isInStep ? before : undefined, after }
   const parts =
     sides.before && after ? withoutFalseAlarms(foreseen, { before: sides.before, after, isSound }) : foreseen

@@ -10,14 +10,14 @@ export type Watched = Pick<Live, 'name' | 'status' | 'statusReason'> & {
 }
 
 export const isWorking = ({ status }: Watched): boolean => status?.endsWith('_IN_PROGRESS') === true
-export const hasFailed = ({ status }: Watched): boolean => status?.endsWith('_FAILED') === true
+const hasFailed = ({ status }: Watched): boolean => status?.endsWith('_FAILED') === true
 
-export function failureOf(subject: Watched, verb: string): ProblemError {
+function failureOf(subject: Watched, verb: string): ProblemError {
   const reason = subject.statusReason ?? 'Magnum gives no reason.'
   return new ProblemError('cloudError', `${subject.name} could not be ${verb}: ${reason}`)
 }
 
-export function dropped(what: string): ProblemError {
+function dropped(what: string): ProblemError {
   return new ProblemError(
     'cloudError',
     `Magnum accepted the ${what} but did not carry it out. Its conductor’s log has the reason.`,
