@@ -1,4 +1,4 @@
-import { type Inputs, kinds, type Resource, type Row } from '@sextant/resources'
+import { compareVersions, type Inputs, kinds, type Resource, type Row } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
 import { useController } from 'react-hook-form'
@@ -17,7 +17,6 @@ import { QueryProblem } from '../ui/Notice.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { nameOf } from '../util/words.ts'
 import { RefName } from '../values/RefName.tsx'
-import { compareVersions } from './versions.ts'
 
 const { cluster: kind, clusterTemplate } = kinds
 

@@ -1,4 +1,4 @@
-import { kinds } from '@sextant/resources'
+import { compareVersions, kinds } from '@sextant/resources'
 
 import { type Draft, joinDrafts, type Updating } from '../../driver.ts'
 import { invalid, needsReplace } from '../../problem.ts'
@@ -39,17 +39,13 @@ async function planCount(update: Update, input: 'nodeCount' | 'masterCount'): Pr
   return planScale(update, { cluster: live, group, input, from, to, nodesToRemove })
 }
 
-/** Compares `v1.31.2` and the like. */
-const isOlder = (a: string, b: string) =>
-  a.replace(/^v/, '').localeCompare(b.replace(/^v/, ''), 'en', { numeric: true }) < 0
-
 async function planUpgrade(update: Update): Promise<Draft> {
   const { live, find } = update
   const templateId = update.wanted.clusterTemplateId ?? ''
   const template = await find(kinds.clusterTemplate, templateId)
   const [from, to] = [live.outputs.coeVersion, template?.outputs.version]
   const warnings = ['An upgrade replaces the nodes one at a time, so every pod is restarted.']
-  if (from && to && isOlder(to, from))
+  if (from && to && compareVersions(to, from) < 0)
     warnings.push(`This goes back from ${from} to ${to}, and Kubernetes does not support going back.`)
   const contested = Object.entries(update.present.labels ?? {})
     .filter(([key, value]) => (template?.inputs.labels?.[key] ?? value) !== value)
