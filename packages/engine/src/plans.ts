@@ -44,13 +44,13 @@ export class Plans {
   }
 
   async get(ctx: Context, id: string): Promise<Plan> {
-    const plan = await this.#stored(ctx, id)
+    const plan = await this.stored(ctx, id)
     requireFresh(plan)
     return toPlan(plan)
   }
 
   async apply(ctx: Context, id: string, confirmed: string[]): Promise<Operation> {
-    const plan = await this.#stored(ctx, id)
+    const plan = await this.stored(ctx, id)
     try {
       return (await this.#operations.ofPlan(ctx, id)) ?? (await this.#start(ctx, plan, confirmed))
     } catch (error) {
@@ -90,7 +90,7 @@ export class Plans {
     if (!deepEqual(substanceOf(plan), substanceOf(now))) throw stale('Review a new one.')
   }
 
-  async #stored(ctx: Context, id: string): Promise<StoredPlan> {
+  async stored(ctx: Context, id: string): Promise<StoredPlan> {
     const plan = await this.#store.plans.get(id)
     if (!plan || !sameScope(plan.scope, ctx.scope) || plan.authorId !== userOf(ctx).id) {
       throw new ProblemError('notFound', `You have no plan ${id} here.`)

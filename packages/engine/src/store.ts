@@ -92,10 +92,19 @@ export interface Work {
   steps: PlannedStep[]
 }
 
+/** A change as the planner takes it: what the API allows, and what only the engine asks for. */
+export interface Intent extends ChangeRequest {
+  /** The keys of changes that must finish first, beyond those that it refers to. */
+  after?: string[]
+}
+
 export interface StoredPlan extends Work, Pick<Plan, 'id' | 'quota' | 'expiresAt'> {
   scope: Scope
   authorId: string
-  request: ChangeRequest[]
+  request: Intent[]
+  warnings?: string[]
+  /** The call that worked out `request`, where the caller did not write that itself. `path` starts after the scope. */
+  call?: { path: string; body: unknown }
 }
 
 export interface StepProgress extends Omit<Step, 'id' | 'key' | 'label'> {

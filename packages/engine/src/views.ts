@@ -18,13 +18,14 @@ function toChange(
   return { ...change, fields }
 }
 
-export function toPlan({ id, title, changes, steps, quota, expiresAt }: StoredPlan): Plan {
+export function toPlan({ id, title, changes, steps, quota, warnings = [], expiresAt }: StoredPlan): Plan {
   return {
     id,
     title,
     changes: changes.map((change) => toChange(change, true)),
     steps: steps.map((step) => ({ id: step.id, key: step.key, label: step.label })),
     quota,
+    warnings,
     expiresAt,
   }
 }

@@ -8,6 +8,8 @@ import type { Inputs } from './values.ts'
 export interface FieldError {
   path: string
   message: string
+  /** In a program. */
+  line?: number
 }
 
 /** Something done to a resource that needs no plan. */
@@ -50,6 +52,11 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   adminOnly?: true
   /** The word on the button that makes one. Default: Create. */
   verb?: string
+  /**
+   * Its names in the OpenStack provider: Pulumi's token after `openstack:`, and Terraform's type after
+   * `openstack_`. `formerly`: a token that the provider has dropped, and that programs may still use.
+   */
+  provider?: { pulumi: string; terraform: string; formerly?: string }
   /** Left out for a kind that Sextant only lists. */
   inputs?: I
   outputs: O

@@ -7,6 +7,7 @@ import {
   type QueryOf,
   type ReplyOf,
   type Route,
+  type TextReply,
 } from '@sextant/resources'
 import { json, type Request, type RequestHandler, type Response, type Router } from 'express'
 import type { z } from 'zod'
@@ -22,7 +23,11 @@ export interface Call<R extends Route> {
   response: Response
 }
 
-export type Reply<R extends Route> = ReplyOf<R> extends undefined ? void : ReplyOf<R>
+export type Reply<R extends Route> = R extends { text: unknown }
+  ? TextReply
+  : ReplyOf<R> extends undefined
+    ? void
+    : ReplyOf<R>
 
 const parseJson = json({ limit: MAX_BODY })
 
@@ -63,6 +68,11 @@ export function paramsOf<R extends { path: string }>(request: Request): ParamsOf
   return request.params as ParamsOf<R>
 }
 
+function sendText(response: Response, { text, type = 'text/plain', fileName }: TextReply): void {
+  if (fileName) response.attachment(fileName)
+  response.type(type).send(text)
+}
+
 /** `admit` runs before the body is read, so that strangers get no further. The handler receives its result. */
 export function mount<R extends Route, Admitted>(
   router: Router,
@@ -80,6 +90,7 @@ export function mount<R extends Route, Admitted>(
     const reply = await handle({ params, query, body, request, response }, admitted)
     response.status(route.status ?? 200)
     if (route.reply) response.json(reply)
+    else if (route.text) sendText(response, reply as TextReply)
     else response.end()
   }
   router[route.method](expressPath(route.path), handler)

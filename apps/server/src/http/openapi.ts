@@ -54,7 +54,10 @@ function jsonSchemaOf(schema: z.ZodType, isReply = false): JsonSchema {
 
 const content = (schema: object, type = 'application/json') => ({ content: { [type]: { schema } } })
 
-function describeRoute(name: string, { path, summary, status = 200, query, body, reply }: Route): object {
+function describeRoute(
+  name: string,
+  { path, summary, status = 200, query, body, reply, text }: Route,
+): object {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, param]) => ({
     name: param,
     in: 'path',
@@ -74,7 +77,11 @@ function describeRoute(name: string, { path, summary, status = 200, query, body,
     parameters: [...inPath, ...inQuery],
     requestBody: body && { required: !body.safeParse({}).success, ...content(jsonSchemaOf(body)) },
     responses: {
-      [status]: { description: 'Success', ...(reply && content(jsonSchemaOf(reply, true))) },
+      [status]: {
+        description: 'Success',
+        ...(reply && content(jsonSchemaOf(reply, true))),
+        ...(text && { content: Object.fromEntries(text.map((type) => [type, {}])) }),
+      },
       default: {
         description: 'A problem',
         ...content({ $ref: '#/components/schemas/problem' }, 'application/problem+json'),

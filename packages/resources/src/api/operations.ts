@@ -1,6 +1,6 @@
 import { z } from 'zod'
 
-import { integer, text } from '../values.ts'
+import { integer, oneOf, text } from '../values.ts'
 import { changeSchema, plannedStepSchema } from './plans.ts'
 import { problemSchema } from './problem.ts'
 import { named } from './session.ts'
@@ -45,12 +45,33 @@ export const operationSchema = z.object({
 })
 export type Operation = z.infer<typeof operationSchema>
 
-export const operationQuerySchema = z.object({
+const moment = z
+  .union(
+    [z.iso.datetime({ offset: true }), z.iso.date()],
+    'Enter a date such as 2026-03-01, or a time such as 2026-03-01T12:00:00Z.',
+  )
+  .optional()
+
+const filters = {
   kind: text(100).optional(),
   resourceId: text().optional(),
+  status: oneOf(OPERATION_STATUSES).optional(),
+  /** A user's name or id. */
+  author: text().optional(),
+  /** Words that must all occur in the title, a resource's name or id, a changed field's name, the error or a request id. */
+  q: text(1000).optional(),
+  /** Both count. A date alone is that whole day, in UTC. */
+  since: moment,
+  until: moment,
+}
+
+export const operationQuerySchema = z.object({
+  ...filters,
   limit: integer(1, 200).optional(),
   cursor: text(100).optional(),
 })
+
+export const activityQuerySchema = z.object({ ...filters, format: oneOf(['csv', 'json']) })
 export type OperationQuery = z.infer<typeof operationQuerySchema>
 
 /** Newest first. */

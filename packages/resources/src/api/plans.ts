@@ -24,6 +24,7 @@ export const changeRequestSchema = z.strictObject({
   key: text(100).optional(),
   action: oneOf(CHANGE_ACTIONS),
   kind: text(100),
+  /** The resource's id, or the provider's import id for it. */
   id: text().optional(),
   inputs: valuesSchema.optional(),
   /** For an update: a resource's `shared` as it was read. What is there but not in `inputs` is removed, whoever set it. */
@@ -65,6 +66,8 @@ export const changeSchema = z.object({
   losses: z.array(z.string()),
   warnings: z.array(z.string()),
   fields: z.array(fieldChangeSchema),
+  /** Whether the resource was protected when this was planned. */
+  protected: z.boolean().optional(),
   /** For a stack: Heat's preview. */
   parts: z.array(partChangeSchema).optional(),
   /** The names of the resources that `fields` refer to, keyed `kind:id`. */
@@ -85,6 +88,8 @@ export const planSchema = z.object({
   changes: z.array(changeSchema),
   steps: z.array(plannedStepSchema),
   quota: z.array(limitSchema.extend({ before: z.number(), after: z.number(), exceeded: z.boolean() })),
+  /** What concerns the plan as a whole. */
+  warnings: z.array(z.string()),
   expiresAt: z.string(),
 })
 export type Plan = z.infer<typeof planSchema>

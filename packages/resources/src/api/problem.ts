@@ -39,7 +39,8 @@ export const problemSchema = z.object({
   status: z.int(),
   code: z.string(),
   detail: z.string(),
-  errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+  /** `line`: in a program, counted from 1. */
+  errors: z.array(z.object({ path: z.string(), message: z.string(), line: z.int().optional() })).optional(),
   requestId: z.string().optional(),
 })
 export type Problem = z.infer<typeof problemSchema>

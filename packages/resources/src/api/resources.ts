@@ -73,21 +73,6 @@ export const fieldChangeSchema = z.object({
   changedSecrets: z.array(z.string()).optional(),
 })
 
-export const driftSchema = z.object({
-  items: z.array(
-    z.object({
-      kind: z.string(),
-      id: z.string(),
-      name: z.string(),
-      /** Unknown: the service that could tell is down. */
-      state: z.enum(['changed', 'missing', 'unknown']),
-      /** From the tracked value to the live one. */
-      fields: z.array(fieldChangeSchema),
-    }),
-  ),
-})
-export type Drift = z.infer<typeof driftSchema>
-
 /** For each input that this cloud cannot take, the reason. One inside a block is named like `blockDevices.volumeType`. */
 export const supportSchema = z.object({ unsupported: z.record(z.string(), z.string()) })
 export type Support = z.infer<typeof supportSchema>

@@ -3,14 +3,26 @@ import { z } from 'zod'
 
 import { flag } from '../values.ts'
 import { clusterOverviewSchema } from './clusters.ts'
-import { operationListSchema, operationQuerySchema, operationSchema, resumeSchema } from './operations.ts'
+import {
+  codeQuerySchema,
+  codeRequestSchema,
+  exportQuerySchema,
+  exportRequestSchema,
+  programRequestSchema,
+} from './code.ts'
+import {
+  activityQuerySchema,
+  operationListSchema,
+  operationQuerySchema,
+  operationSchema,
+  resumeSchema,
+} from './operations.ts'
 import { applySchema, planRequestSchema, planSchema } from './plans.ts'
 import {
   actionLogSchema,
   consoleLogQuerySchema,
   consoleLogSchema,
   consoleSchema,
-  driftSchema,
   kubeconfigRequestSchema,
   kubeconfigSchema,
   listQuerySchema,
@@ -22,6 +34,14 @@ import {
 } from './resources.ts'
 import { cloudListSchema, scopeSchema, sessionSchema, signInSchema } from './session.ts'
 import { parameterFormSchema, stackEventsSchema, stackResourcesSchema, stackSourceSchema } from './stacks.ts'
+import {
+  adoptionSchema,
+  driftChoiceSchema,
+  driftQuerySchema,
+  driftSchema,
+  revertSchema,
+  trackedSchema,
+} from './state.ts'
 
 export const API_ROOT = '/api/v1'
 
@@ -40,6 +60,15 @@ export interface Route {
   query?: z.ZodObject
   body?: z.ZodType
   reply?: z.ZodType
+  /** In place of `reply`: the media types of the text that it answers with. */
+  text?: readonly string[]
+}
+
+/** What a handler gives for a route that answers with text. With a name, browsers save it. */
+export interface TextReply {
+  text: string
+  type?: string
+  fileName?: string
 }
 
 const protection = z.strictObject({ protected: flag() })
@@ -210,11 +239,93 @@ export const scopedRoutes = {
     body: resumeSchema,
     reply: operationSchema,
   },
+  planRevert: {
+    method: 'post',
+    path: `${SCOPE}/operations/{id}/revert`,
+    summary: 'Plan going back to the version that an operation left',
+    status: 201,
+    body: revertSchema,
+    reply: planSchema,
+  },
+  exportActivity: {
+    method: 'get',
+    path: `${SCOPE}/activity`,
+    summary: 'Download the operations that match, as CSV or JSON',
+    query: activityQuerySchema,
+    text: ['text/csv', 'application/json'],
+  },
+  listTracked: {
+    method: 'get',
+    path: `${SCOPE}/tracked`,
+    summary: 'List what is tracked and protected, without asking the cloud',
+    reply: trackedSchema,
+  },
+  planAdoption: {
+    method: 'post',
+    path: `${SCOPE}/adoption`,
+    summary: 'Plan adopting all that is not tracked yet',
+    status: 201,
+    body: adoptionSchema,
+    reply: planSchema,
+  },
   getDrift: {
     method: 'get',
     path: `${SCOPE}/drift`,
     summary: 'Compare the tracked resources with the cloud',
+    query: driftQuerySchema,
     reply: driftSchema,
+  },
+  planRestore: {
+    method: 'post',
+    path: `${SCOPE}/drift/restore`,
+    summary: 'Plan putting the cloud back to what is tracked',
+    status: 201,
+    body: driftChoiceSchema,
+    reply: planSchema,
+  },
+  planAccept: {
+    method: 'post',
+    path: `${SCOPE}/drift/accept`,
+    summary: 'Plan tracking what the cloud has now, and forgetting what is gone',
+    status: 201,
+    body: driftChoiceSchema,
+    reply: planSchema,
+  },
+  exportCode: {
+    method: 'get',
+    path: `${SCOPE}/export`,
+    summary: 'Export the tracked resources, or those named, as OpenTofu or Pulumi code',
+    query: exportQuerySchema,
+    text: ['text/plain'],
+  },
+  exportSelection: {
+    method: 'post',
+    path: `${SCOPE}/export`,
+    summary: 'Export resources of several kinds, or more than an address can name',
+    body: exportRequestSchema,
+    text: ['text/plain'],
+  },
+  showChanges: {
+    method: 'post',
+    path: `${SCOPE}/code`,
+    summary: 'Show changes as code or as a curl call, without planning them',
+    body: codeRequestSchema,
+    text: ['text/plain'],
+  },
+  showPlan: {
+    method: 'get',
+    path: `${SCOPE}/plans/{id}/code`,
+    summary: 'Show a plan of your own as code or as a curl call',
+    query: codeQuerySchema,
+    text: ['text/plain'],
+  },
+  planProgram: {
+    method: 'post',
+    path: `${SCOPE}/programs`,
+    summary: 'Plan a Pulumi YAML program',
+    status: 201,
+    body: programRequestSchema,
+    reply: planSchema,
   },
   lookUp: {
     method: 'get',

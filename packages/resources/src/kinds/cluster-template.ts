@@ -24,6 +24,10 @@ export const clusterTemplate = defineKind({
   plural: 'cluster templates',
   summary: 'A template holds the version, image and defaults that clusters are built from.',
   service: 'containerInfra',
+  provider: {
+    pulumi: 'containerinfra/clusterTemplate:ClusterTemplate',
+    terraform: 'containerinfra_clustertemplate_v1',
+  },
   group: 'Kubernetes',
   inputs: z.strictObject({
     name: input(text(), { label: 'Name' }),

@@ -19,6 +19,7 @@ export const cluster = defineKind({
   plural: 'clusters',
   summary: 'A Kubernetes cluster that Magnum builds from a template and keeps running.',
   service: 'containerInfra',
+  provider: { pulumi: 'containerinfra/cluster:Cluster', terraform: 'containerinfra_cluster_v1' },
   group: 'Kubernetes',
   inputs: z.strictObject({
     name: field(

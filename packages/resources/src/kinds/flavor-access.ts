@@ -11,6 +11,7 @@ export const flavorAccess = defineKind({
   plural: 'flavor access grants',
   summary: 'A grant lets one project use a private flavor.',
   service: 'compute',
+  provider: { pulumi: 'compute/flavorAccess:FlavorAccess', terraform: 'compute_flavor_access_v2' },
   owner: 'cloud',
   group: 'Admin',
   adminOnly: true,

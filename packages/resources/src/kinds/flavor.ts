@@ -14,6 +14,7 @@ export const flavor = defineKind({
   plural: 'flavors',
   summary: 'A flavor is a size of instance. Administrators define them.',
   service: 'compute',
+  provider: { pulumi: 'compute/flavor:Flavor', terraform: 'compute_flavor_v2' },
   owner: 'cloud',
   group: 'Compute',
   adminOnly: true,

@@ -11,6 +11,11 @@ export const floatingIpAssociate = defineKind({
   plural: 'IP associations',
   summary: 'An association points a floating IP at an instance.',
   service: 'network',
+  provider: {
+    pulumi: 'networking/floatingIpAssociate:FloatingIpAssociate',
+    terraform: 'networking_floatingip_associate_v2',
+    formerly: 'compute/floatingIpAssociate:FloatingIpAssociate',
+  },
   group: 'Network',
   isLink: true,
   inputs: z.strictObject({
@@ -27,6 +32,13 @@ export const floatingIpAssociate = defineKind({
       effect: 'inPlace',
       chosenBy: 'cloud',
       format: 'code',
+    }),
+    networkId: field(reference().optional(), {
+      label: 'Preferred network',
+      help: 'With no fixed IP given, a new association leads to the instance’s address in this network.',
+      section: 'More',
+      effect: 'local',
+      ref: { kind: 'network' },
     }),
     waitUntilAssociated: field(flag().optional(), {
       label: 'Wait until Nova shows it',

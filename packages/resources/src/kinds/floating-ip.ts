@@ -11,6 +11,11 @@ export const floatingIp = defineKind({
   plural: 'floating IPs',
   summary: 'A floating IP is an outside address that you can move from one instance to another.',
   service: 'network',
+  provider: {
+    pulumi: 'networking/floatingIp:FloatingIp',
+    terraform: 'networking_floatingip_v2',
+    formerly: 'compute/floatingIp:FloatingIp',
+  },
   group: 'Network',
   verb: 'Allocate',
   inputs: z.strictObject({

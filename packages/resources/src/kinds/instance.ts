@@ -256,6 +256,7 @@ export const instance = defineKind({
   plural: 'instances',
   summary: 'An instance is a virtual machine, booted from an image.',
   service: 'compute',
+  provider: { pulumi: 'compute/instance:Instance', terraform: 'compute_instance_v2' },
   group: 'Compute',
   verb: 'Launch',
   inputs,

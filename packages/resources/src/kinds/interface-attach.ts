@@ -11,6 +11,7 @@ export const interfaceAttach = defineKind({
   plural: 'interfaces',
   summary: 'An interface connects an instance to a network.',
   service: 'compute',
+  provider: { pulumi: 'compute/interfaceAttach:InterfaceAttach', terraform: 'compute_interface_attach_v2' },
   group: 'Network',
   verb: 'Attach',
   inputs: z.strictObject({

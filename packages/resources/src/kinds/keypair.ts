@@ -49,6 +49,7 @@ export const keypair = defineKind({
   plural: 'key pairs',
   summary: 'A key pair lets you sign in to your instances over SSH. It is yours in every project.',
   service: 'compute',
+  provider: { pulumi: 'compute/keypair:Keypair', terraform: 'compute_keypair_v2' },
   owner: 'user',
   group: 'Compute',
   inputs: z.strictObject({

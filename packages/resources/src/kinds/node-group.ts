@@ -19,6 +19,7 @@ export const nodeGroup = defineKind({
   plural: 'node groups',
   summary: 'A node group gives a cluster workers of another size or role, which scale on their own.',
   service: 'containerInfra',
+  provider: { pulumi: 'containerinfra/nodeGroup:NodeGroup', terraform: 'containerinfra_nodegroup_v1' },
   group: 'Kubernetes',
   inputs: z.strictObject({
     clusterId: field(reference(), { label: 'Cluster', effect: 'replace', ref: { kind: 'cluster' } }),

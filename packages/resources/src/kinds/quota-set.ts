@@ -27,6 +27,7 @@ export const quotaSet = defineKind({
   plural: 'quotas',
   summary: 'A quota is the most that a project may use. Every project has one.',
   service: 'compute',
+  provider: { pulumi: 'compute/quotaSetV2:QuotaSetV2', terraform: 'compute_quotaset_v2' },
   owner: 'cloud',
   group: 'Admin',
   adminOnly: true,

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { field } from '../field.ts'
 import { defineKind } from '../kind.ts'
 import { ruleFields, ruleSchema } from '../security-rules.ts'
-import { list, text } from '../values.ts'
+import { flag, list, text } from '../values.ts'
 import { output, region } from './common.ts'
 
 export const securityGroup = defineKind({
@@ -12,6 +12,11 @@ export const securityGroup = defineKind({
   plural: 'security groups',
   summary: 'A security group is a set of firewall rules for the instances that join it.',
   service: 'network',
+  provider: {
+    pulumi: 'networking/secGroup:SecGroup',
+    terraform: 'networking_secgroup_v2',
+    formerly: 'compute/secGroup:SecGroup',
+  },
   group: 'Network',
   inputs: z.strictObject({
     name: field(text(), { label: 'Name', effect: 'inPlace' }),
@@ -29,6 +34,13 @@ export const securityGroup = defineKind({
       widget: 'rules',
       unlisted: true,
       format: 'rule',
+    }),
+    deleteDefaultRules: field(flag().optional(), {
+      label: 'Start with no rules but these',
+      help: 'A new group then lets out only what these rules allow.',
+      section: 'More',
+      effect: 'local',
+      default: false,
     }),
     region,
   }),

@@ -13,6 +13,7 @@ export const serverGroup = defineKind({
   plural: 'server groups',
   summary: 'A server group keeps its instances on separate hosts, or on one. They join it at launch.',
   service: 'compute',
+  provider: { pulumi: 'compute/serverGroup:ServerGroup', terraform: 'compute_servergroup_v2' },
   group: 'Compute',
   inputs: z.strictObject({
     name: field(text(), { label: 'Name', effect: 'replace' }),

@@ -77,6 +77,7 @@ export const stack = defineKind({
   plural: 'stacks',
   summary: 'A stack is a set of resources that Heat makes, changes and deletes together, from a template.',
   service: 'orchestration',
+  provider: { pulumi: 'orchestration/stackV1:StackV1', terraform: 'orchestration_stack_v1' },
   group: 'Orchestration',
   inputs: z.strictObject({
     name: field(

@@ -11,6 +11,7 @@ export const volumeAttach = defineKind({
   plural: 'volume attachments',
   summary: 'An attachment gives an instance a volume as a further disk.',
   service: 'compute',
+  provider: { pulumi: 'compute/volumeAttach:VolumeAttach', terraform: 'compute_volume_attach_v2' },
   group: 'Storage',
   inputs: z.strictObject({
     instanceId: field(reference(), { label: 'Instance', effect: 'replace', ref: { kind: 'instance' } }),
