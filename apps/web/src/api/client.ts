@@ -13,7 +13,9 @@ import {
 export type RouteName = keyof typeof routes
 export type Params<N extends RouteName> = ParamsOf<(typeof routes)[N]>
 export type Query<N extends RouteName> = QueryOf<(typeof routes)[N]>
-export type Reply<N extends RouteName> = ReplyOf<(typeof routes)[N]>
+export type Reply<N extends RouteName> = (typeof routes)[N] extends { text: unknown }
+  ? string
+  : ReplyOf<(typeof routes)[N]>
 
 class ApiError extends Error {
   constructor(readonly problem: Problem) {
@@ -58,6 +60,7 @@ export async function call<N extends RouteName>(
   }).catch(() => {
     throw noAnswer(0, 'The Sextant server did not answer. Check your connection, and that it is running.')
   })
+  if (response.ok && route.text) return (await response.text()) as Reply<N>
   if (response.ok) return (route.reply ? await response.json() : undefined) as Reply<N>
 
   const problem = problemSchema.safeParse(await response.json().catch(() => undefined))

@@ -1,17 +1,21 @@
 import type { Inputs, Kind, Problem } from '@sextant/resources'
 import { useMutation } from '@tanstack/react-query'
-import { type ReactNode, useEffect, useId, useRef, useState } from 'react'
+import { lazy, type ReactNode, Suspense, useEffect, useId, useRef, useState } from 'react'
 import { FormProvider, useForm } from 'react-hook-form'
 
 import { call, problemOf } from '../api/client.ts'
+import { CodeButton } from '../code/CodeButton.tsx'
 import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
 import type { PanelSearch } from '../links.ts'
 import { CloseButton, PanelFrame } from '../panel/PanelFrame.tsx'
 import { PlanReview } from '../plan/PlanReview.tsx'
 import { Button } from '../ui/Button.tsx'
 import { Notice, ProblemNotice } from '../ui/Notice.tsx'
+import { Skeleton } from '../ui/Skeleton.tsx'
 import { DiscardGuard } from './DiscardGuard.tsx'
 import { fromServer, placeErrors, type Reading } from './parts.ts'
+
+const FormCode = lazy(async () => ({ default: (await import('../code/FormCode.tsx')).FormCode }))
 
 /** The server's summary names fields by their path in the request, which means nothing in a form. */
 function withoutPaths(problem: Problem): Problem {
@@ -46,6 +50,8 @@ export function PlanForm(props: Props) {
     ...placeErrors(fromServer(read(values).parts, problem.errors)),
   })
   const [refusal, setRefusal] = useState(() => failure && refusalOf(failure, typed ?? start))
+
+  const [showsCode, setShowsCode] = useState(false)
 
   const form = useForm<Inputs>({
     defaultValues: typed ?? start,
@@ -102,13 +108,25 @@ export function PlanForm(props: Props) {
   const readOnly = whyReadOnly(info, kind)
   const blocked = inUse && refusal?.problem.code === 'inUse' ? refusal.problem : undefined
   const footer = (
-    <>
-      <p className="mr-auto text-muted max-sm:hidden">You see the plan before anything changes.</p>
-      <CloseButton>Cancel</CloseButton>
-      <Button type="submit" form={formId} variant="primary" disabled={readOnly} busy={planning.isPending}>
-        {planning.isPending ? 'Planning…' : 'Review plan'}
-      </Button>
-    </>
+    <div className="min-w-0 grow space-y-3">
+      {showsCode && (
+        <Suspense fallback={<Skeleton />}>
+          <FormCode read={read} />
+        </Suspense>
+      )}
+      <div className="flex items-center gap-2">
+        <CodeButton
+          className="mr-auto -ml-3"
+          aria-expanded={showsCode}
+          onClick={() => setShowsCode(!showsCode)}
+        />
+        <p className="mr-2 text-xs text-muted max-sm:hidden">You see the plan before anything changes.</p>
+        <CloseButton>Cancel</CloseButton>
+        <Button type="submit" form={formId} variant="primary" disabled={readOnly} busy={planning.isPending}>
+          {planning.isPending ? 'Planning…' : 'Review plan'}
+        </Button>
+      </div>
+    </div>
   )
   return (
     <>

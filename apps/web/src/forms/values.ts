@@ -145,18 +145,25 @@ function repeatedKeys(fields: Field[], values: Inputs, under = ''): FieldError[]
   })
 }
 
-/** The inputs to send: all of them for a new resource, or those that differ from `initial`. */
+function soundOf(kind: Kind, given: Inputs): Inputs {
+  const checked = Object.entries(given).map(([name, value]) => checkPatch(kind, { [name]: value }).inputs)
+  return Object.fromEntries(checked.flatMap((inputs) => Object.entries(inputs ?? {})))
+}
+
+/**
+ * The inputs to send: all of them for a new resource, or those that differ from `initial`. Beside errors,
+ * only the sound ones, which is what an unfinished form shows as code.
+ */
 export function readForm(
   kind: Kind,
   values: Inputs,
   initial?: Inputs,
 ): { inputs: Inputs; errors: FieldError[] } {
   const fields = fieldsInPlay(kind, values, initial)
-  const checked = initial
-    ? checkPatch(kind, patchOf(fields, values, initial))
-    : checkInputs(kind, fromForm(fields, values))
+  const given = initial ? patchOf(fields, values, initial) : fromForm(fields, values)
+  const checked = initial ? checkPatch(kind, given) : checkInputs(kind, given)
   return {
-    inputs: checked.inputs ?? {},
+    inputs: checked.inputs ?? soundOf(kind, given),
     errors: [...(checked.errors ?? []), ...repeatedKeys(fields, values)],
   }
 }

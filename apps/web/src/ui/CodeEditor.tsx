@@ -1,10 +1,11 @@
 import { yaml } from '@codemirror/lang-yaml'
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
-import { Annotation, EditorState, type Text } from '@codemirror/state'
+import { Annotation, EditorState, type Extension, type Text } from '@codemirror/state'
 import { EditorView, lineNumbers, placeholder as placeholderText } from '@codemirror/view'
 import { minimalSetup } from 'codemirror'
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react'
 
+import { cx } from '../util/cx.ts'
 import { codeTheme } from './code-theme.ts'
 
 interface Props {
@@ -18,10 +19,19 @@ interface Props {
   jump?: { line: number }
   /** For a text that is not YAML or JSON. */
   plain?: boolean
+  /** In place of YAML. Keep it the same object from one render to the next. */
+  language?: Extension
+  /** Takes its height from this class, in place of the text's. */
+  className?: string
   placeholder?: string
 }
 
 const fromProps = Annotation.define<true>()
+
+const fill = EditorView.theme({
+  '&.cm-editor.cm-editor': { height: '100%', maxHeight: 'none' },
+  '&.cm-editor.cm-editor .cm-content, &.cm-editor.cm-editor .cm-gutter': { minHeight: '100%' },
+})
 
 const lineOf = (text: Text, line: number) => text.line(Math.min(Math.max(line, 1), text.lines))
 
@@ -43,7 +53,8 @@ const typeOver = EditorView.domEventHandlers({
 })
 
 /** Heavy, so load it lazily. Tab is left to the browser, so that the keyboard can always leave. */
-export function CodeEditor({ label, value, onChange, flaws, jump, plain, placeholder = '' }: Props) {
+export function CodeEditor(props: Props) {
+  const { label, value, onChange, flaws, jump, plain, language, className, placeholder = '' } = props
   const parent = useRef<HTMLDivElement>(null)
   const editor = useRef<EditorView>(undefined)
   const editable = onChange !== undefined
@@ -59,7 +70,8 @@ export function CodeEditor({ label, value, onChange, flaws, jump, plain, placeho
         lineNumbers(),
         codeTheme,
         editable ? typeOver : [],
-        plain ? [] : yaml(),
+        plain ? [] : (language ?? yaml()),
+        className ? fill : [],
         placeholder ? placeholderText(placeholder) : [],
         EditorView.cspNonce.of(document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce ?? ''),
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
@@ -74,7 +86,7 @@ export function CodeEditor({ label, value, onChange, flaws, jump, plain, placeho
     })
     editor.current = view
     return () => view.destroy()
-  }, [label, editable, plain, placeholder])
+  }, [label, editable, plain, language, className, placeholder])
 
   // Before the next key can arrive, or it would be undone as a difference from `value`.
   useLayoutEffect(() => {
@@ -100,7 +112,10 @@ export function CodeEditor({ label, value, onChange, flaws, jump, plain, placeho
   return (
     <div
       ref={parent}
-      className="code isolate min-w-0 overflow-hidden rounded-md border border-edge bg-page outline-accent focus-within:outline-2"
+      className={cx(
+        'code isolate min-w-0 overflow-hidden rounded-md border border-edge bg-page outline-accent focus-within:outline-2',
+        className,
+      )}
     />
   )
 }

@@ -1,8 +1,8 @@
 import { inKiB, LIMITS } from '@sextant/resources/heat'
 import { useMutation } from '@tanstack/react-query'
 import { FolderOpen, Upload } from 'lucide-react'
-import { useEffect, useState } from 'react'
 
+import { useFileDrop } from '../../forms/use-file-drop.ts'
 import { Notice } from '../../ui/Notice.tsx'
 import { cx } from '../../util/cx.ts'
 import { Chooser } from './Chooser.tsx'
@@ -17,26 +17,11 @@ export const LIMITS_TEXT =
   `A folder may hold ${figure(AT_ONCE.entries)} files, and only those that are used are sent.`
 
 export function DropZone({ hint, onArrival }: { hint: string; onArrival: (arrival: Arrival) => void }) {
-  const [hovering, setHovering] = useState(false)
   const { mutate, error, isPending } = useMutation({
     gcTime: 0,
     mutationFn: async (reading: Promise<Arrival>) => onArrival(await reading),
   })
-
-  // The whole window takes the drop. After a near miss the browser would leave the form, to show the file.
-  useEffect(() => {
-    const listening = new AbortController()
-    const onDrag = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes('Files')) return
-      event.preventDefault()
-      event.stopPropagation()
-      setHovering(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null))
-      if (event.type === 'drop') mutate(fromDrop(event.dataTransfer))
-    }
-    for (const type of ['dragover', 'dragleave', 'drop'] as const)
-      window.addEventListener(type, onDrag, { capture: true, signal: listening.signal })
-    return () => listening.abort()
-  }, [mutate])
+  const hovering = useFileDrop((data) => mutate(fromDrop(data)))
 
   const choose = (files: File[]) => mutate(fromChooser(files))
   return (

@@ -1,11 +1,10 @@
 import { type Field, findKind, type Parameter } from '@sextant/resources'
 import { PICKERS, sameValue, valueText } from '@sextant/resources/heat'
-import { type ClipboardEvent, useEffect, useRef, useState } from 'react'
 
+import { FreeText } from '../../forms/widgets/FreeText.tsx'
 import { MultiPicker, Picker } from '../../forms/widgets/Picker.tsx'
 import { useScope, whyMissing } from '../../hooks/use-scope.ts'
 import type { ControlProps } from '../../ui/Labelled.tsx'
-import { cx } from '../../util/cx.ts'
 import { labelOf } from '../../util/words.ts'
 import { useReferenced } from '../../values/RefName.tsx'
 
@@ -23,7 +22,7 @@ const itemsOf = (text: string) => (text === '' ? [] : text.split(','))
 export function ParameterControl(props: Props) {
   const { info } = useScope()
   const { type, constraints } = props.parameter
-  if (props.masked || type === 'json') return <Text {...props} />
+  if (props.masked || type === 'json') return <FreeText {...props} type={type} />
 
   const allowed = constraints.find((each) => each.rule === 'values')?.values
   if (allowed && type === 'list') return <Ticks {...props} allowed={allowed.map(String)} />
@@ -31,52 +30,8 @@ export function ParameterControl(props: Props) {
 
   const [picker] = constraints.flatMap((each) => (each.rule === 'custom' && PICKERS[each.name]) || [])
   const kind = picker && findKind(picker.kind)
-  if (!kind || whyMissing(info, kind)) return <Text {...props} />
+  if (!kind || whyMissing(info, kind)) return <FreeText {...props} type={type} />
   return <Reference {...props} target={{ kind: kind.name, by: picker.by === 'name' ? 'name' : undefined }} />
-}
-
-function Text({ parameter: { type }, control, masked, placeholder, value, onChange }: Props) {
-  const [pastes, setPastes] = useState(0)
-  const [hadLines, setHadLines] = useState(false)
-  if (!hadLines && value.includes('\n')) setHadLines(true)
-  const area = useRef<HTMLTextAreaElement>(null)
-  useEffect(() => {
-    if (pastes > 0) area.current?.focus()
-  }, [pastes])
-
-  /** An input would drop the line ends of a key or a script. One at the end is only the copy's. */
-  function keepLines(event: ClipboardEvent<HTMLInputElement>) {
-    const text = event.clipboardData.getData('text').replaceAll('\r\n', '\n')
-    if (!text.trim().includes('\n')) return
-    event.preventDefault()
-    const { selectionStart, selectionEnd } = event.currentTarget
-    onChange(value.slice(0, selectionStart ?? 0) + text + value.slice(selectionEnd ?? 0))
-    setPastes(pastes + 1)
-  }
-
-  const shared = { ...control, value, spellCheck: false, autoCapitalize: 'off' }
-  if (hadLines || (type === 'json' && !masked))
-    return (
-      <textarea
-        {...shared}
-        ref={area}
-        rows={Math.min(Math.max(value.split('\n').length, 2), 10)}
-        placeholder={placeholder ?? (type === 'json' ? 'JSON' : undefined)}
-        className={cx('control code block py-2', masked && value && '[-webkit-text-security:disc]')}
-        onChange={({ target }) => onChange(target.value)}
-      />
-    )
-  return (
-    <input
-      {...shared}
-      type={masked ? 'password' : 'text'}
-      autoComplete={masked ? 'new-password' : 'off'}
-      placeholder={placeholder ?? (type === 'list' ? 'Items, with commas between them' : undefined)}
-      className={cx('control', type === 'number' && 'max-w-44 tabular-nums')}
-      onChange={({ target }) => onChange(target.value)}
-      onPaste={keepLines}
-    />
-  )
 }
 
 function Select({ parameter, control, value, onChange, allowed }: Props & { allowed: unknown[] }) {

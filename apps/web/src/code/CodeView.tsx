@@ -1,0 +1,42 @@
+import type { CodeFormat } from '@sextant/resources'
+import type { UseQueryResult } from '@tanstack/react-query'
+
+import { CodeEditor } from '../ui/CodeEditor.tsx'
+import { CopyButton } from '../ui/Copy.tsx'
+import { QueryProblem } from '../ui/Notice.tsx'
+import { Segments } from '../ui/Segments.tsx'
+import { Skeleton } from '../ui/Skeleton.tsx'
+import { type FormatChoice, FORMATS } from './formats.ts'
+
+interface Props<F extends CodeFormat> {
+  choice: FormatChoice<F>
+  query: UseQueryResult<string>
+  /** A class. The height is fixed, so that nothing moves when the format changes. */
+  height: string
+}
+
+export function CodeView<F extends CodeFormat>({ choice, query, height }: Props<F>) {
+  const { offered, format, onChange } = choice
+  const { label, language } = FORMATS[format]
+  const options = offered.map((value) => ({ value, label: FORMATS[value].label }))
+  const code = query.isError ? undefined : query.data
+  return (
+    <div className="space-y-2">
+      <div className="max-sm:text-xs sm:w-fit">
+        <Segments label="Format" options={options} value={format} onChange={onChange} />
+      </div>
+      {code === undefined ? (
+        <div className={`overflow-y-auto ${height}`}>
+          {query.isError ? <QueryProblem query={query} /> : <Skeleton />}
+        </div>
+      ) : (
+        <div className="relative">
+          <CodeEditor label={`${label} code`} value={code} language={language} className={height} />
+          <div className="absolute top-2 right-3 flex rounded-md border bg-raised py-0.5">
+            <CopyButton text={code} label="Copy code" />
+          </div>
+        </div>
+      )}
+    </div>
+  )
+}
