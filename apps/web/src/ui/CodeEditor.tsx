@@ -1,5 +1,5 @@
 import { yaml } from '@codemirror/lang-yaml'
-import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
+import { type Diagnostic, forEachDiagnostic, setDiagnostics } from '@codemirror/lint'
 import { Annotation, EditorState, type Extension, type Text } from '@codemirror/state'
 import { EditorView, lineNumbers, placeholder as placeholderText } from '@codemirror/view'
 import { minimalSetup } from 'codemirror'
@@ -35,11 +35,13 @@ const fill = EditorView.theme({
 
 const lineOf = (text: Text, line: number) => text.line(Math.min(Math.max(line, 1), text.lines))
 
-function marksOf(text: Text, flaws: Props['flaws'] = []): Diagnostic[] {
+type Mark = Diagnostic & { line?: number }
+
+function marksOf(text: Text, flaws: Props['flaws'] = []): Mark[] {
   return flaws.flatMap(({ line, message }) => {
     if (line === undefined) return []
     const { from, to, text: written } = lineOf(text, line)
-    return { from: from + Math.max(written.search(/\S/), 0), to, severity: 'error', message }
+    return { from: from + Math.max(written.search(/\S/), 0), to, severity: 'error', message, line }
   })
 }
 
@@ -104,7 +106,11 @@ export function CodeEditor(props: Props) {
   useEffect(() => {
     const view = editor.current
     if (!view || !jump) return
-    const anchor = lineOf(view.state.doc, jump.line).to
+    let anchor = lineOf(view.state.doc, jump.line).to
+    // Edits since the flaw was found have moved its mark along with its text.
+    forEachDiagnostic(view.state, (mark: Mark, _from, to) => {
+      if (mark.line === jump.line) anchor = to
+    })
     view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) })
     view.focus()
   }, [jump])
