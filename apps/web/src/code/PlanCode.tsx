@@ -1,15 +1,18 @@
+import { Code } from 'lucide-react'
 import { lazy, Suspense, useState } from 'react'
 
-import { CodeButton } from './CodeButton.tsx'
+import { Button } from '../ui/Button.tsx'
 
 const PlanCodeDialog = lazy(async () => ({ default: (await import('./PlanCodeDialog.tsx')).PlanCodeDialog }))
 
-/** A button, made for the left end of a panel's footer. */
 export function PlanCode({ planId }: { planId: string }) {
   const [open, setOpen] = useState(false)
   return (
     <>
-      <CodeButton className="mr-auto -ml-3" aria-haspopup="dialog" onClick={() => setOpen(true)} />
+      <Button size="small" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        <Code className="size-3.5" />
+        Show as code
+      </Button>
       <Suspense>{open && <PlanCodeDialog planId={planId} onClose={() => setOpen(false)} />}</Suspense>
     </>
   )

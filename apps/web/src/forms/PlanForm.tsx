@@ -1,10 +1,10 @@
 import type { Inputs, Kind, Problem } from '@sextant/resources'
 import { useMutation } from '@tanstack/react-query'
+import { Code } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useEffect, useId, useRef, useState } from 'react'
 import { FormProvider, useForm } from 'react-hook-form'
 
 import { call, problemOf } from '../api/client.ts'
-import { CodeButton } from '../code/CodeButton.tsx'
 import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
 import type { PanelSearch } from '../links.ts'
 import { CloseButton, PanelFrame } from '../panel/PanelFrame.tsx'
@@ -115,11 +115,15 @@ export function PlanForm(props: Props) {
         </Suspense>
       )}
       <div className="flex items-center gap-2">
-        <CodeButton
+        <Button
+          variant="quiet"
           className="mr-auto -ml-3"
           aria-expanded={showsCode}
           onClick={() => setShowsCode(!showsCode)}
-        />
+        >
+          <Code />
+          <span className="max-sm:sr-only">Show as code</span>
+        </Button>
         <p className="mr-2 text-xs text-muted max-sm:hidden">You see the plan before anything changes.</p>
         <CloseButton>Cancel</CloseButton>
         <Button type="submit" form={formId} variant="primary" disabled={readOnly} busy={planning.isPending}>
