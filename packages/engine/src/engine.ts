@@ -64,9 +64,9 @@ export class Engine {
     return readDrift(ctx, this.#store.records)
   }
 
-  /** Takes up unfinished operations, and new ones from now on. */
-  start(): void {
-    this.#runner.start()
+  /** Takes up unfinished operations, and new ones from now on. A process that will not stay takes `only` its own. */
+  start(only?: string): void {
+    this.#runner.start(only)
     this.#evictor = setInterval(() => this.inventory.evict(), EVICT_MS)
   }
 

@@ -191,8 +191,8 @@ export interface OperationStore {
   resume(id: string, token: string, choice?: string): Promise<boolean>
   /** Asks whoever runs the operation, or claims it next, to stop. */
   cancel(id: string): Promise<void>
-  /** Leases the operations of these clouds that should be running and that nobody holds. */
-  claim(holder: string, clouds: string[], until: number, except: string[]): Promise<Claim[]>
+  /** Leases the operations of these clouds that should be running and that nobody holds, or `only` one of them. */
+  claim(holder: string, clouds: string[], until: number, except: string[], only?: string): Promise<Claim[]>
   /** Extends a lease. Undefined if it has been lost. */
   renew(id: string, holder: string, until: number): Promise<{ cancelled: boolean } | undefined>
   /**

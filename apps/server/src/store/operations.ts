@@ -153,7 +153,13 @@ export class OperationTable implements OperationStore {
     await this.#db.updateTable('operations').set({ cancelled: 1 }).where('id', '=', id).execute()
   }
 
-  async claim(holder: string, clouds: string[], until: number, except: string[]): Promise<Claim[]> {
+  async claim(
+    holder: string,
+    clouds: string[],
+    until: number,
+    except: string[],
+    only?: string,
+  ): Promise<Claim[]> {
     const rows = await this.#db
       .updateTable('operations')
       .set({ lease_holder: holder, lease_until: until })
@@ -162,6 +168,7 @@ export class OperationTable implements OperationStore {
       .where('lease_until', '<', Date.now())
       .where('cloud', 'in', clouds)
       .$if(except.length > 0, (query) => query.where('id', 'not in', except))
+      .$if(only !== undefined, (query) => query.where('id', '=', only ?? ''))
       .returningAll()
       .execute()
     return rows.map((row) => ({

@@ -96,6 +96,7 @@ describe.each(Object.entries(places))('on %s', (_name, place) => {
     const { operations, records } = await open(await place())
     await operations.insert(operation('1'), { token: 'secret', resources: [] })
     expect(await operations.claim('first', ['elsewhere'], later(), [])).toEqual([])
+    expect(await operations.claim('first', ['c'], later(), [], 'another')).toEqual([])
     expect(await operations.claim('first', ['c'], later(), [])).toMatchObject([{ token: 'secret' }])
     expect(await operations.claim('second', ['c'], later(), [])).toEqual([])
     await operations.renew('1', 'first', 0)

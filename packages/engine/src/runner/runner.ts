@@ -19,13 +19,15 @@ export class Runner {
   readonly #holder = randomUUID()
   readonly #runs = new Map<string, { run: OperationRun; ended: Promise<void> }>()
   #timer?: NodeJS.Timeout
+  #only?: string
   #sweep: Promise<void> = Promise.resolve()
 
   constructor(options: RunnerOptions) {
     this.#options = options
   }
 
-  start(): void {
+  start(only?: string): void {
+    this.#only = only
     this.#timer = setInterval(() => this.wake(), this.#options.leaseMs / 5)
     this.wake()
   }
@@ -72,7 +74,8 @@ export class Runner {
       if (!lease) run.abandon(new Abandoned('The lease was lost.'))
       else if (lease.cancelled) run.cancel()
     }
-    for (const claim of await store.operations.claim(this.#holder, clouds, until, [...this.#runs.keys()])) {
+    const held = [...this.#runs.keys()]
+    for (const claim of await store.operations.claim(this.#holder, clouds, until, held, this.#only)) {
       const { id, progress } = claim.operation
       const journal = new Journal(claim.operation, { store, holder: this.#holder, onSaved })
       const run = new OperationRun(claim, journal, this.#options)
