@@ -21,6 +21,12 @@ export interface DetailSearch {
   tab?: string
 }
 
+export const ACTIVITY_KEYS = ['q', 'kind', 'resourceId', 'status', 'author', 'since', 'until'] as const
+export type ActivitySearch = Partial<Record<(typeof ACTIVITY_KEYS)[number], string>>
+
+/** Where a panel takes a kind: every resource of the project, or for `import` no kind in particular. */
+export const ALL = 'all'
+
 /** The side panel lives in the query string, so that it opens over any page and has an address. */
 export interface PanelSearch {
   create?: string
@@ -32,8 +38,20 @@ export interface PanelSearch {
   upgrade?: string
   /** A stack's id, to plan the same update again. */
   reapply?: string
+  /** These five take a kind with `id` or `ids`, and all but `forget` also take `ALL`. */
+  adopt?: string
+  forget?: string
+  restore?: string
+  accept?: string
+  export?: string
+  /** The kind that a pasted import id is taken for at first. */
+  import?: string
+  /** The id of the operation whose version to go back to. */
+  revert?: string
+  /** The one field to restore or accept, or the key of the one change to go back to. */
+  only?: string
   id?: string
-  /** Several ids to delete with one plan, joined by commas. `links.deleteAll` writes it. */
+  /** Several ids, joined by commas. `links.selection` writes it. */
   ids?: string
   /** The id of the resource that a new one is copied from. */
   like?: string
@@ -51,6 +69,14 @@ const NO_PANEL = {
   scale: undefined,
   upgrade: undefined,
   reapply: undefined,
+  adopt: undefined,
+  forget: undefined,
+  restore: undefined,
+  accept: undefined,
+  export: undefined,
+  import: undefined,
+  revert: undefined,
+  only: undefined,
   id: undefined,
   ids: undefined,
   like: undefined,
@@ -75,6 +101,10 @@ export const links = {
   signIn: (search: SignInSearch = {}) => linkOptions({ to: '/sign-in', search }),
   cloud: (cloud: string) => linkOptions({ to: '/clouds/$cloud', params: { cloud } }),
   dashboard: (scope: Scope) => linkOptions({ to: SCOPE_PATH, params: scope }),
+  drift: (scope: Scope) => linkOptions({ to: `${SCOPE_PATH}/drift`, params: scope }),
+  activity: (scope: Scope, search: ActivitySearch = {}) =>
+    linkOptions({ to: `${SCOPE_PATH}/activity`, params: scope, search }),
+  programs: (scope: Scope) => linkOptions({ to: `${SCOPE_PATH}/programs`, params: scope }),
   list: (scope: Scope, kind: string, search: ListSearch & PanelSearch = {}) =>
     linkOptions({ to: `${SCOPE_PATH}/$kind`, params: { ...scope, kind }, search }),
   detail: (scope: Scope, kind: string, id: string) =>
@@ -83,5 +113,6 @@ export const links = {
   panel,
   createWith: (kind: string, inputs: Record<string, string>) =>
     panel({ create: kind, with: new URLSearchParams(inputs).toString() }),
-  deleteAll: (kind: string, ids: string[]) => panel({ delete: kind, ids: ids.join(',') }),
+  selection: (verb: 'delete' | 'adopt' | 'forget' | 'export', kind: string, ids: string[]) =>
+    panel({ [verb]: kind, ids: ids.join(',') }),
 }

@@ -10,6 +10,8 @@ import {
 import { searchString } from './api/client.ts'
 import { apiQuery, login, queryClient } from './api/queries.ts'
 import {
+  ACTIVITY_KEYS,
+  type ActivitySearch,
   type DetailSearch,
   links,
   type ListSearch,
@@ -20,14 +22,12 @@ import {
 } from './links.ts'
 import { DashboardPage } from './pages/dashboard/DashboardPage.tsx'
 import { CrashPage, NotFound, NotFoundPage } from './pages/ErrorPages.tsx'
-import { ListPage, pageQuery } from './pages/list/ListPage.tsx'
-import { ProjectsPage } from './pages/ProjectsPage.tsx'
-import { SignInPage } from './pages/SignInPage.tsx'
+import { pageQuery } from './pages/list/page-query.ts'
 import { Root } from './shell/Root.tsx'
 import { Shell } from './shell/Shell.tsx'
 import { lastScope } from './util/last-scope.ts'
 
-function pick<Key extends string>(search: Record<string, unknown>, keys: Key[]) {
+function pick<Key extends string>(search: Record<string, unknown>, keys: readonly Key[]) {
   const given = keys.flatMap((key) => (search[key] ? [[key, search[key]]] : []))
   return Object.fromEntries(given) as Partial<Record<Key, string>>
 }
@@ -48,10 +48,14 @@ const signIn = createRoute({
   getParentRoute: () => root,
   path: '/sign-in',
   validateSearch: (search): SignInSearch => pick(search, ['cloud', 'next']),
-  component: SignInPage,
+  component: lazyRouteComponent(() => import('./pages/SignInPage.tsx'), 'SignInPage'),
 })
 
-const cloud = createRoute({ getParentRoute: () => root, path: '/clouds/$cloud', component: ProjectsPage })
+const cloud = createRoute({
+  getParentRoute: () => root,
+  path: '/clouds/$cloud',
+  component: lazyRouteComponent(() => import('./pages/ProjectsPage.tsx'), 'ProjectsPage'),
+})
 
 const scoped = createRoute({
   getParentRoute: () => root,
@@ -62,6 +66,25 @@ const scoped = createRoute({
 })
 
 const dashboard = createRoute({ getParentRoute: () => scoped, path: '/', component: DashboardPage })
+
+const drift = createRoute({
+  getParentRoute: () => scoped,
+  path: 'drift',
+  component: lazyRouteComponent(() => import('./state/DriftPage.tsx'), 'DriftPage'),
+})
+
+const activity = createRoute({
+  getParentRoute: () => scoped,
+  path: 'activity',
+  validateSearch: (search): ActivitySearch => pick(search, ACTIVITY_KEYS),
+  component: lazyRouteComponent(() => import('./activity/ActivityPage.tsx'), 'ActivityPage'),
+})
+
+const programs = createRoute({
+  getParentRoute: () => scoped,
+  path: 'programs',
+  component: lazyRouteComponent(() => import('./programs/ProgramPage.tsx'), 'ProgramPage'),
+})
 
 const list = createRoute({
   getParentRoute: () => scoped,
@@ -75,7 +98,7 @@ const list = createRoute({
       void queryClient.prefetchQuery(pageQuery(scope, kind, deps))
     }
   },
-  component: ListPage,
+  component: lazyRouteComponent(() => import('./pages/list/ListPage.tsx'), 'ListPage'),
 })
 
 const detail = createRoute({
@@ -86,7 +109,12 @@ const detail = createRoute({
 })
 
 export const router = createRouter({
-  routeTree: root.addChildren([home, signIn, cloud, scoped.addChildren([dashboard, list, detail])]),
+  routeTree: root.addChildren([
+    home,
+    signIn,
+    cloud,
+    scoped.addChildren([dashboard, drift, activity, programs, list, detail]),
+  ]),
   defaultPreload: 'intent',
   defaultPreloadStaleTime: 0,
   scrollToTopSelectors: ['main'],

@@ -1,20 +1,32 @@
 import type { Kind, Row } from '@sextant/resources'
 import { useMutation } from '@tanstack/react-query'
 import { useNavigate, useParams } from '@tanstack/react-router'
-import { Copy, CopyPlus, Download, Lock, LockOpen, Pencil, Trash2 } from 'lucide-react'
+import {
+  BookmarkPlus,
+  BookmarkX,
+  Code,
+  Copy,
+  CopyPlus,
+  Download,
+  Lock,
+  LockOpen,
+  type LucideIcon,
+  Pencil,
+  Trash2,
+} from 'lucide-react'
 
-import { call, problemOf } from '../api/client.ts'
-import { refreshKind } from '../api/queries.ts'
+import { problemOf } from '../api/client.ts'
 import { panelsOf, whyUnsettled } from '../clusters/commands.ts'
 import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
 import { links, type PanelSearch } from '../links.ts'
+import { useProtection, useTracking } from '../state/use-tracking.ts'
 import { Button } from '../ui/Button.tsx'
 import { copyText } from '../ui/Copy.tsx'
 import type { Command } from '../ui/Menu.tsx'
 import { Modal } from '../ui/Modal.tsx'
 import { ProblemNotice } from '../ui/Notice.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
-import { toast, toastProblem } from '../ui/toast.tsx'
+import { toast } from '../ui/toast.tsx'
 import { nameOf } from '../util/words.ts'
 import { type Downloadable, downloads } from './downloads.ts'
 import { whyForeign, whyFrozen, whyOwned, whyPermanent } from './limits.ts'
@@ -43,7 +55,7 @@ export function useDownloads(kind: Kind, row: Row) {
   return { commands, dialog }
 }
 
-/** What every resource offers. A list's row does not say whether it is protected. */
+/** What every resource offers. */
 export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest: Command[] } {
   const { scope, info } = useScope()
   const navigate = useNavigate()
@@ -52,15 +64,8 @@ export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest:
   const name = nameOf(kind.name, row)
   const disabled = whyReadOnly(info, kind)
   const open = (panel: PanelSearch) => () => void navigate(links.panel({ ...panel, id }))
-  const protection = useMutation({
-    mutationFn: (on: boolean) =>
-      call('setProtection', { ...scope, kind: kind.name, id }, { body: { protected: on } }),
-    onSuccess: (reply) => {
-      refreshKind(scope, kind.name)
-      toast(`${name} is ${reply.protected ? 'protected' : 'no longer protected'}`)
-    },
-    onError: (error) => toastProblem(`Could not change the protection of ${name}`, problemOf(error)),
-  })
+  const { tracked, isProtected } = useTracking(kind.name, id)
+  const protection = useProtection(kind.name, { id, name })
 
   const copy: Command = {
     label: 'Copy ID',
@@ -73,19 +78,31 @@ export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest:
   if (!kind.managed) return { edit: [], rest: [copy] }
 
   const foreign = whyForeign(kind, row, scope.projectId) ?? whyOwned(kind, row)
-  const protect: Command = {
-    label: row.protected ? 'Remove protection' : 'Protect',
-    icon: row.protected ? LockOpen : Lock,
-    disabled: disabled ?? foreign,
-    run: () => protection.mutate(!row.protected),
-  }
+  const locked = isProtected ? 'It is protected' : undefined
+  const record = (label: string, icon: LucideIcon, verb: 'adopt' | 'forget', why?: string): Command => ({
+    label,
+    icon,
+    disabled: disabled ?? why,
+    run: open({ [verb]: kind.name }),
+  })
+  const state: Command[] = [
+    { label: 'Export as code', icon: Code, run: open({ export: kind.name }) },
+    // An edit or a lock tracks only a part of it.
+    record(tracked ? 'Adopt again' : 'Adopt', BookmarkPlus, 'adopt', foreign),
+    ...(tracked ? [record('Forget', BookmarkX, 'forget', locked)] : []),
+    {
+      label: isProtected ? 'Remove protection' : 'Protect',
+      icon: isProtected ? LockOpen : Lock,
+      disabled: disabled ?? foreign,
+      run: () => protection.mutate(!isProtected),
+    },
+  ]
   const remove: Command = {
     // Among an instance's volumes, a bare Delete would seem to mean the volume and not its attachment.
     label: page.kind === kind.name ? 'Delete' : `Delete ${kind.label}`,
     icon: Trash2,
     danger: true,
-    disabled:
-      disabled ?? foreign ?? whyPermanent(kind, row) ?? (row.protected ? 'It is protected' : undefined),
+    disabled: disabled ?? foreign ?? whyPermanent(kind, row) ?? locked,
     run: open({ delete: kind.name }),
   }
   const another: Command = {
@@ -110,11 +127,6 @@ export function useStockCommands(kind: Kind, row: Row): { edit: Command[]; rest:
         run: open({ edit: kind.name }),
       },
     ],
-    rest: [
-      ...(kind.wizard === 'launch' ? [another] : []),
-      copy,
-      ...(row.protected === undefined ? [] : [protect]),
-      remove,
-    ],
+    rest: [...(kind.wizard === 'launch' ? [another] : []), copy, ...state, remove],
   }
 }

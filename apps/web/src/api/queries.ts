@@ -1,4 +1,10 @@
-import { describeStatus, isFinished, type ListQuery, type Operation } from '@sextant/resources'
+import {
+  describeStatus,
+  type DriftQuery,
+  isFinished,
+  type ListQuery,
+  type Operation,
+} from '@sextant/resources'
 import {
   keepPreviousData,
   MutationCache,
@@ -134,6 +140,19 @@ export function recentOperationsQuery(scope: Scope) {
   return apiQuery('listOperations', scope, { limit: 20 })
 }
 
+export function trackedQuery(scope: Scope) {
+  return queryOptions({ ...apiQuery('listTracked', scope), staleTime: 60_000 })
+}
+
+/** Each read asks the cloud about every resource, so it is never polled. Coming back from another tool is the time to look. */
+export function driftQuery(scope: Scope, query?: DriftQuery) {
+  return queryOptions({
+    ...apiQuery('getDrift', scope, query),
+    staleTime: 60_000,
+    refetchOnWindowFocus: true,
+  })
+}
+
 /** The reads about one resource that follow its changes. */
 export const LIVE_READS: RouteName[] = [
   'getResource',
@@ -209,5 +228,6 @@ export function storeOperation(scope: Scope, operation: Operation) {
       query.setState({ status: 'error', error: goneError() })
     }
   }
+  refresh(['listTracked', 'getDrift'], scope)
   for (const kind of kindsAffectedBy(operation)) refreshKind(scope, kind)
 }

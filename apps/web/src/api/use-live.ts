@@ -47,7 +47,7 @@ export function useLive(scope: Scope): boolean {
       source.addEventListener('open', () => {
         setLive(true)
         // The stream has no replay.
-        refresh(['listOperations', 'getOperation'], scope)
+        refresh(['listOperations', 'getOperation', 'listTracked'], scope)
         for (const kind of kinds.split(',').filter(Boolean)) refreshKind(scope, kind)
       })
       source.addEventListener('error', () => {

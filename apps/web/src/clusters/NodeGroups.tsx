@@ -7,6 +7,7 @@ import { ResourceActions } from '../actions/ResourceActions.tsx'
 import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
 import { Loaded } from '../pages/dashboard/Loaded.tsx'
+import { LockMark } from '../state/marks.tsx'
 import { Button } from '../ui/Button.tsx'
 import { Card } from '../ui/Card.tsx'
 import { Status } from '../ui/Status.tsx'
@@ -72,6 +73,7 @@ function GroupLine({ group, cluster }: { group: Group } & Pick<ClusterProps, 'cl
           >
             {name}
           </Link>
+          <LockMark kind={kind.name} id={id} className="ml-1.5" />
           <p className="text-xs text-muted">{role === 'master' ? 'Control plane' : `Role: ${role}`}</p>
         </div>
         <div className="flex items-center justify-end gap-1 md:order-last">
@@ -138,6 +140,7 @@ function Node({ address, instanceId }: ClusterNode) {
     >
       <Server className="size-3! text-muted" />
       {address ?? <RefName kind="instance" value={instanceId} plain />}
+      {address && <LockMark kind="instance" id={instanceId} />}
     </Link>
   )
 }

@@ -68,6 +68,9 @@ function Reporter({ id, draft, onReported }: Followed & { onReported: (operation
   function showResult({ changes, results }: Operation) {
     // The form that was applied may still be mounted, and would ask whether to discard it.
     const options = { replace: true, ignoreBlocker: true }
+    // Drift, activity and programs are worked through in place, and adopting leaves nothing new to look at.
+    if (!draft && (!page.kind || changes.every(({ effect }) => effect === 'none')))
+      return void navigate({ ...links.panel(), ...options })
     // The first change is what the plan is about, and the others serve it.
     const [kept, ...others] = changes.filter((change) => change.effect !== 'delete')
     if (kept && others.some(({ kind }) => kind === kept.kind))

@@ -27,7 +27,10 @@ export function OperationProgress({ operation }: { operation: Operation }) {
   return (
     <div className="space-y-3">
       {operation.error && <ProblemNotice problem={operation.error} />}
-      <ol aria-label="Steps" className="space-y-2">
+      {operation.steps.length === 0 && (
+        <p className="text-muted">This concerns Sextant’s own records, and asks nothing of the cloud.</p>
+      )}
+      <ol aria-label="Steps" className="space-y-2 empty:hidden">
         {operation.steps.map((step) => (
           <StepLine key={step.id} step={step} reported={operation.error?.detail} />
         ))}

@@ -5,7 +5,7 @@ import { operationQuery } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { OPERATION_TONES } from '../operations/OperationLine.tsx'
 import { OperationProgress } from '../operations/OperationProgress.tsx'
-import { hasDetails } from '../plan/ChangeDetails.tsx'
+import { isWorthShowing } from '../plan/ChangeDetails.tsx'
 import { Changes } from '../plan/Changes.tsx'
 import { Meter } from '../ui/Meter.tsx'
 import { QueryProblem } from '../ui/Notice.tsx'
@@ -38,21 +38,21 @@ export function OperationPanel({ id }: { id: string }) {
       <div>
         <div className="mb-2 flex flex-wrap justify-between gap-x-4 text-muted">
           <output>
-            <span className="font-medium text-ink">{capitalize(status)}</span> · {done} of{' '}
-            {count(steps.length, 'step')} done
+            <span className="font-medium text-ink">{capitalize(status)}</span>
+            {steps.length > 0 && ` · ${done} of ${count(steps.length, 'step')} done`}
           </output>
           <span>
             {operation.author.name} · <Time value={operation.createdAt} />
           </span>
         </div>
         <Meter
-          share={done / (steps.length || 1)}
+          share={status === 'succeeded' ? 1 : done / (steps.length || 1)}
           pending={underWay / (steps.length || 1)}
           tone={OPERATION_TONES[status]}
         />
       </div>
       <OperationProgress operation={operation} />
-      <Changes changes={operation.changes.filter(hasDetails)} />
+      <Changes changes={operation.changes.filter(isWorthShowing)} />
     </PanelFrame>
   )
 }

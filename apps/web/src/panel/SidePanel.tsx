@@ -1,9 +1,9 @@
 import { Dialog } from '@base-ui/react/dialog'
-import { findKind, kinds } from '@sextant/resources'
+import { capitalize, findKind, kinds } from '@sextant/resources'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { lazy, type ReactNode, Suspense } from 'react'
 
-import { links, type PanelSearch, SCOPE_PATH } from '../links.ts'
+import { ALL, links, type PanelSearch, SCOPE_PATH } from '../links.ts'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { PanelFrame } from './PanelFrame.tsx'
 
@@ -14,6 +14,10 @@ const ScalePanel = lazy(async () => ({ default: (await import('../clusters/Scale
 const UpgradePanel = lazy(async () => ({
   default: (await import('../clusters/UpgradePanel.tsx')).UpgradePanel,
 }))
+const StatePanel = lazy(async () => ({ default: (await import('../state/StatePanel.tsx')).StatePanel }))
+const ExportDialog = lazy(async () => ({ default: (await import('../code/ExportDialog.tsx')).ExportDialog }))
+
+const idsOf = ({ id, ids }: PanelSearch) => (id ? [id] : ids?.split(','))
 
 function contentOf(search: PanelSearch): ReactNode {
   if (search.operation) return <OperationPanel key={search.operation} id={search.operation} />
@@ -25,21 +29,34 @@ function contentOf(search: PanelSearch): ReactNode {
     const change = { action: 'update', options: { reapply: true } } as const
     return <PlanPanel key={reapply} title="Try again" kind={kinds.stack} ids={[reapply]} change={change} />
   }
-  const kind = findKind(search.create ?? search.edit ?? search.delete ?? '')
+  if (search.adopt === ALL || (search.import ?? search.restore ?? search.accept ?? search.revert))
+    return <StatePanel key={JSON.stringify(search)} search={search} />
+  const kind = findKind(create ?? edit ?? search.delete ?? search.adopt ?? search.forget ?? '')
   if (!kind?.managed) return undefined
   const key = [kind.name, id, ids, like, search.with, retry].join('/')
   if (create) return <FormPanel key={key} kind={kind} like={like} presets={search.with} retry={retry} />
   if (edit) return id && <FormPanel key={key} kind={kind} id={id} retry={retry} />
-  const doomed = id ? [id] : ids?.split(',')
-  if (!doomed) return undefined
-  const title = `Delete ${doomed.length > 1 ? kind.plural : kind.label}`
-  return <PlanPanel key={key} title={title} kind={kind} ids={doomed} change={{ action: 'delete' }} />
+  const chosen = idsOf(search)
+  if (!chosen) return undefined
+  const action = search.delete ? 'delete' : search.adopt ? 'adopt' : 'forget'
+  const title = `${capitalize(action)} ${chosen.length > 1 ? kind.plural : kind.label}`
+  return <PlanPanel key={action + key} title={title} kind={kind} ids={chosen} change={{ action }} />
 }
 
 /** Form, plan review and progress follow each other in this one panel. */
 export function SidePanel() {
-  const content = contentOf(useSearch({ from: SCOPE_PATH }))
+  const search = useSearch({ from: SCOPE_PATH })
+  const content = contentOf(search)
   const navigate = useNavigate()
+  const close = () => void navigate({ ...links.panel(), replace: true })
+  const kind = search.export
+  if (kind) {
+    return (
+      <Suspense>
+        <ExportDialog resources={idsOf(search)?.map((id) => ({ kind, id }))} onClose={close} />
+      </Suspense>
+    )
+  }
   if (!content) return null
   const loading = (
     <PanelFrame title="Loading">
@@ -47,7 +64,7 @@ export function SidePanel() {
     </PanelFrame>
   )
   return (
-    <Dialog.Root open onOpenChange={() => void navigate({ ...links.panel(), replace: true })}>
+    <Dialog.Root open onOpenChange={close}>
       <Dialog.Portal>
         <Dialog.Backdrop className="backdrop" />
         <Dialog.Popup

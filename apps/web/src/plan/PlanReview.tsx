@@ -1,7 +1,7 @@
 import type { ChangeRequest, Operation, Plan } from '@sextant/resources'
 import { useMutation } from '@tanstack/react-query'
 import { useNavigate, useParams } from '@tanstack/react-router'
-import { type ReactNode, useEffect, useState } from 'react'
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react'
 
 import { call, problemOf } from '../api/client.ts'
 import { useScope } from '../hooks/use-scope.ts'
@@ -10,11 +10,13 @@ import { type Draft, useFollow } from '../operations/use-follow.ts'
 import { PanelFrame } from '../panel/PanelFrame.tsx'
 import { Button } from '../ui/Button.tsx'
 import { Notice, ProblemNotice } from '../ui/Notice.tsx'
-import { nameOf } from '../util/words.ts'
 import { Changes } from './Changes.tsx'
 import { QuotaChanges, QuotaWarning } from './QuotaChanges.tsx'
 import { Section } from './Section.tsx'
 import { changesNothing, Verdict } from './Verdict.tsx'
+import { Warnings } from './Warnings.tsx'
+
+const PlanCode = lazy(async () => ({ default: (await import('../code/PlanCode.tsx')).PlanCode }))
 
 const OUTDATED: Partial<Record<string, string>> = {
   planStale: 'Something changed in the cloud since this was planned',
@@ -22,14 +24,16 @@ const OUTDATED: Partial<Record<string, string>> = {
 }
 
 interface Props {
-  /** What was asked for, to plan again if the plan goes out of date. */
-  request: ChangeRequest[]
+  /** What was asked for, or how to ask again, should the plan go out of date. */
+  request: ChangeRequest[] | (() => Promise<Plan>)
+  /** Why there is nothing to do, should that be so. */
+  idle?: string
   plan: Plan
   draft?: Draft
   back: ReactNode
 }
 
-export function PlanReview({ request, plan: first, draft, back }: Props) {
+export function PlanReview({ request, plan: first, idle, draft, back }: Props) {
   const { scope } = useScope()
   const { follow } = useFollow()
   const navigate = useNavigate()
@@ -48,7 +52,9 @@ export function PlanReview({ request, plan: first, draft, back }: Props) {
         const reason = OUTDATED[problemOf(error).code]
         if (!reason) throw error
         setPlanned({
-          plan: await call('createPlan', scope, { body: { changes: request } }),
+          plan: await (Array.isArray(request)
+            ? call('createPlan', scope, { body: { changes: request } })
+            : request()),
           outdated: reason,
         })
         // Consent was given to the old losses.
@@ -75,7 +81,9 @@ export function PlanReview({ request, plan: first, draft, back }: Props) {
   const unconfirmed = destructive.some(({ key }) => !confirmed.includes(key))
   const footer = (
     <>
-      <p className="mr-auto text-muted max-sm:hidden">Nothing has been changed yet.</p>
+      {!changesNothing(plan) && (
+        <p className="mr-auto text-muted max-sm:hidden">Nothing has been changed yet.</p>
+      )}
       {back}
       {!changesNothing(plan) && (
         <Button
@@ -105,32 +113,19 @@ export function PlanReview({ request, plan: first, draft, back }: Props) {
         </Notice>
       )}
       <div className="space-y-3">
-        <Verdict plan={plan} confirmed={confirmed} onConfirm={setConfirmed} />
+        <Verdict plan={plan} idle={idle} confirmed={confirmed} onConfirm={setConfirmed} />
         <QuotaWarning quota={plan.quota} />
         <Warnings plan={plan} />
       </div>
       <Changes changes={plan.changes} lossesShown />
       <Steps plan={plan} />
       <QuotaChanges quota={plan.quota} />
+      {plan.changes.length > 0 && (
+        <Suspense>
+          <PlanCode planId={plan.id} />
+        </Suspense>
+      )}
     </PanelFrame>
-  )
-}
-
-function Warnings({ plan: { changes } }: { plan: Plan }) {
-  const warnings = changes.flatMap((change) =>
-    change.warnings.map((text) =>
-      changes.length > 1 && !text.includes(change.name) ? `${nameOf(change.kind, change)}: ${text}` : text,
-    ),
-  )
-  if (warnings.length === 0) return null
-  return (
-    <Notice tone="warning">
-      <ul aria-label="Warnings" className="space-y-1">
-        {warnings.map((text, index) => (
-          <li key={index}>{text}</li>
-        ))}
-      </ul>
-    </Notice>
   )
 }
 

@@ -1,10 +1,20 @@
 import { type Change, findKind, type Plan, type Tone } from '@sextant/resources'
-import { Equal, Gauge, type LucideIcon, OctagonAlert, PowerOff, ShieldCheck, Unlink } from 'lucide-react'
+import {
+  Bookmark,
+  Equal,
+  Gauge,
+  type LucideIcon,
+  OctagonAlert,
+  PowerOff,
+  ShieldCheck,
+  Unlink,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 
 import { TONES } from '../ui/Status.tsx'
 import { cx } from '../util/cx.ts'
 import { count, labelOf, nameOf } from '../util/words.ts'
+import { type Recording, recordingOf } from './recording.ts'
 
 const NAMED_UP_TO = 3
 const BOXED = 'rounded-md border border-bad/40 bg-page px-3 py-2 font-medium'
@@ -20,7 +30,16 @@ export function changesNothing(plan: Plan): boolean {
   return plan.changes.every(({ effect, action }) => effect === 'none' && action === 'update')
 }
 
-function judge(plan: Plan): { tone: Tone; icon: LucideIcon; title: string; text: string } {
+const RECORDINGS: Record<Recording, (subject: string) => string> = {
+  adopt: (subject) => `Sextant will track ${subject}, and tell you of changes made elsewhere.`,
+  accept: (subject) => `Sextant will take what the cloud has now as right for ${subject}.`,
+  forget: (subject) => `Sextant will stop tracking ${subject}. Forgetting deletes nothing.`,
+}
+
+function judge(
+  plan: Plan,
+  idle = 'The cloud is already as you describe it.',
+): { tone: Tone; icon: LucideIcon; title: string; text: string } {
   const stopping = plan.changes.filter((change) => change.downtime)
   const downtime = stopping.length > 0 ? `This interrupts ${subjects(stopping)}.` : ''
   const destructive = plan.changes.filter((change) => change.destructive)
@@ -46,9 +65,15 @@ function judge(plan: Plan): { tone: Tone; icon: LucideIcon; title: string; text:
     return {
       tone: 'idle',
       icon: Equal,
-      title: 'Nothing changes',
-      text: 'The cloud is already as you describe it.',
+      title: plan.changes.length > 0 ? 'Nothing changes' : 'Nothing to do',
+      text: idle,
     }
+  if (plan.changes.every(({ effect }) => effect === 'none')) {
+    const sentences = [...Map.groupBy(plan.changes, recordingOf)].flatMap(([recording, changes]) =>
+      recording ? RECORDINGS[recording](subjects(changes)) : [],
+    )
+    return { tone: 'good', icon: Bookmark, title: 'Leaves the cloud as it is', text: sentences.join(' ') }
+  }
   const text = 'Nothing is lost, and nothing stops.'
   if (plan.quota.some((each) => each.exceeded)) {
     return { tone: 'warning', icon: Gauge, title: 'Harmless, but likely to be refused', text }
@@ -58,13 +83,15 @@ function judge(plan: Plan): { tone: Tone; icon: LucideIcon; title: string; text:
 
 interface Props {
   plan: Plan
+  /** Why there is nothing to do, should that be so. */
+  idle?: string
   confirmed: string[]
   onConfirm: (keys: string[]) => void
 }
 
 /** The worst that a plan does, and each loss beside the box that accepts it. */
-export function Verdict({ plan, confirmed, onConfirm }: Props) {
-  const { tone, icon: Icon, title, text } = judge(plan)
+export function Verdict({ plan, idle, confirmed, onConfirm }: Props) {
+  const { tone, icon: Icon, title, text } = judge(plan, idle)
   const destructive = plan.changes.filter((change) => change.destructive)
   const many = destructive.length > 1
   const keys = destructive.map((change) => change.key)

@@ -1,11 +1,11 @@
 import { allKinds, capitalize } from '@sextant/resources'
 import { Link } from '@tanstack/react-router'
-import { LayoutDashboard } from 'lucide-react'
 
 import { useScope, whyHidden } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
 import { iconOf } from '../ui/kind-icon.ts'
 import { Logo } from '../ui/Logo.tsx'
+import { PAGES } from './pages.ts'
 
 const GROUPS = [...new Set(allKinds.flatMap((kind) => kind.group ?? []))].map((group) => ({
   group,
@@ -24,15 +24,21 @@ export function Navigation({ onNavigate }: { onNavigate?: () => void }) {
       <div className="mb-2 flex h-12 items-center px-1">
         <Logo />
       </div>
-      <Link
-        {...links.dashboard(scope)}
-        activeOptions={{ exact: true, includeSearch: false }}
-        className={ITEM}
-        onClick={onNavigate}
-      >
-        <LayoutDashboard />
-        Dashboard
-      </Link>
+      <ul aria-label="Project" className="space-y-px">
+        {PAGES.map(({ label, icon: Icon, link }) => (
+          <li key={label}>
+            <Link
+              {...link(scope)}
+              activeOptions={{ exact: true, includeSearch: false }}
+              className={ITEM}
+              onClick={onNavigate}
+            >
+              <Icon />
+              {label}
+            </Link>
+          </li>
+        ))}
+      </ul>
       {groups.map(({ group, items }) => (
         <div key={group} className="mt-4">
           <p className="eyebrow mb-1 px-2">{group}</p>

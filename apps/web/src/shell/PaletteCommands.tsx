@@ -2,13 +2,15 @@ import { Autocomplete } from '@base-ui/react/autocomplete'
 import { Dialog } from '@base-ui/react/dialog'
 import { allKinds, capitalize } from '@sextant/resources'
 import { useNavigate } from '@tanstack/react-router'
-import { ArrowRightLeft, CornerDownLeft, LayoutDashboard, type LucideIcon, Plus, Search } from 'lucide-react'
+import { ArrowRightLeft, CornerDownLeft, FileCode, type LucideIcon, Plus, Search } from 'lucide-react'
 import { useState } from 'react'
 
 import { useScope, whyHidden, whyMissing, whyReadOnly } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
+import { useProjectCommands } from '../state/use-project-commands.ts'
 import { iconOf } from '../ui/kind-icon.ts'
 import { createLabel } from '../util/words.ts'
+import { PAGES } from './pages.ts'
 import { useSwitches } from './use-switches.ts'
 
 interface Entry {
@@ -29,7 +31,7 @@ function useGroups(typed: string): Group[] {
   const listed = allKinds.filter((kind) => kind.group && !whyMissing(info, kind) && !whyHidden(info, kind))
 
   const pages = [
-    { label: 'Dashboard', icon: LayoutDashboard, run: () => navigate(links.dashboard(scope)) },
+    ...PAGES.map(({ link, ...page }) => ({ ...page, run: () => navigate(link(scope)) })),
     ...listed.map((kind) => ({
       label: capitalize(kind.plural),
       icon: iconOf(kind),
@@ -43,6 +45,10 @@ function useGroups(typed: string): Group[] {
       icon: Plus,
       run: () => navigate(links.panel({ create: kind.name })),
     }))
+  const state = [
+    ...Object.values(useProjectCommands()).filter(({ disabled }) => !disabled),
+    { label: 'Apply a program', icon: FileCode, run: () => navigate(links.programs(scope)) },
+  ]
   const moves = Object.entries(switches).flatMap(([what, choices]) =>
     choices
       .filter((each) => !each.current)
@@ -59,6 +65,7 @@ function useGroups(typed: string): Group[] {
   return [
     { value: 'Go to', items: pages.filter(matches) },
     { value: 'Create', items: creations.filter(matches) },
+    { value: 'Project', items: state.filter(matches) },
     { value: 'Switch', items: moves.filter(matches) },
     { value: 'Search', items: typed ? searches : [] },
   ].filter((group) => group.items.length > 0)

@@ -26,3 +26,7 @@ export function createLabel(kind: Kind): string {
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount.toLocaleString('en')} ${amount === 1 ? one : many}`
 }
+
+export function countOf(kind: string, amount: number): string {
+  return count(amount, labelOf(kind), findKind(kind)?.plural)
+}

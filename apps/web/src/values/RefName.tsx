@@ -5,6 +5,7 @@ import { Link } from '@tanstack/react-router'
 import { glanceQuery } from '../api/queries.ts'
 import { useScope, whyMissing } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
+import { LockMark } from '../state/marks.tsx'
 import { WordSkeleton } from '../ui/Skeleton.tsx'
 import { labelOf, nameOf } from '../util/words.ts'
 
@@ -44,10 +45,16 @@ export function RefName({ kind, value, known, plain }: Props) {
       </span>
     )
   }
-  if (plain || !findKind(kind)?.group) return nameOf(kind, row)
   return (
-    <Link {...links.detail(scope, kind, row.id)} className="link">
-      {nameOf(kind, row)}
-    </Link>
+    <>
+      {plain || !findKind(kind)?.group ? (
+        nameOf(kind, row)
+      ) : (
+        <Link {...links.detail(scope, kind, row.id)} className="link">
+          {nameOf(kind, row)}
+        </Link>
+      )}
+      <LockMark kind={kind} id={row.id} className="ml-1" />
+    </>
   )
 }

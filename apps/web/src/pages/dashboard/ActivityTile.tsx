@@ -11,9 +11,15 @@ import { Loaded } from './Loaded.tsx'
 const SHOWN = 8
 
 export function ActivityTile() {
-  const query = useQuery(recentOperationsQuery(useScope().scope))
+  const { scope } = useScope()
+  const query = useQuery(recentOperationsQuery(scope))
+  const all = (
+    <Link {...links.activity(scope)} className="py-1 text-accent hover:underline">
+      All activity
+    </Link>
+  )
   return (
-    <Card title="Recent activity">
+    <Card title="Recent activity" aside={all}>
       <Loaded query={query} rows={3}>
         {({ items }) =>
           items.length === 0 ? (

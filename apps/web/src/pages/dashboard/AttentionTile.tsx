@@ -6,6 +6,7 @@ import { problemOf } from '../../api/client.ts'
 import { listQuery } from '../../api/queries.ts'
 import { useScope, whyMissing } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
+import { LockMark } from '../../state/marks.tsx'
 import { Card } from '../../ui/Card.tsx'
 import { Skeleton } from '../../ui/Skeleton.tsx'
 import { ToneIcon } from '../../ui/Status.tsx'
@@ -55,7 +56,8 @@ export function AttentionTile() {
                   <li key={row.id} className="line-clamp-3 wrap-anywhere">
                     <Link {...links.detail(scope, kind.name, row.id)} className="link mr-2 font-medium">
                       {nameOf(kind.name, row)}
-                    </Link>{' '}
+                    </Link>
+                    <LockMark kind={kind.name} id={row.id} className="mr-2 -ml-1" />{' '}
                     <span className="text-muted">{reasonOf(row, state)}</span>
                   </li>
                 ))}

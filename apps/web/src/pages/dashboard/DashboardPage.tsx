@@ -1,13 +1,18 @@
 import { kinds } from '@sextant/resources'
+import { lazy, Suspense } from 'react'
 
 import { CreateButton } from '../../actions/CreateButton.tsx'
 import { useScope } from '../../hooks/use-scope.ts'
 import { useTitle } from '../../hooks/use-title.ts'
+import { Card } from '../../ui/Card.tsx'
+import { Skeleton } from '../../ui/Skeleton.tsx'
 import { PageHeader } from '../PageHeader.tsx'
 import { ActivityTile } from './ActivityTile.tsx'
 import { AttentionTile } from './AttentionTile.tsx'
 import { KindTile } from './KindTile.tsx'
 import { QuotaTile } from './QuotaTile.tsx'
+
+const DriftTile = lazy(async () => ({ default: (await import('./DriftTile.tsx')).DriftTile }))
 
 export function DashboardPage() {
   const { info } = useScope()
@@ -19,6 +24,15 @@ export function DashboardPage() {
         <CreateButton kind={kinds.instance} variant="primary" />
       </PageHeader>
       <AttentionTile />
+      <Suspense
+        fallback={
+          <Card title="Drift">
+            <Skeleton rows={1} />
+          </Card>
+        }
+      >
+        <DriftTile />
+      </Suspense>
       <QuotaTile />
       <div className="grid gap-4 md:grid-cols-2">
         <KindTile kind={kinds.instance} />

@@ -6,6 +6,7 @@ import { CreateButton } from '../../actions/CreateButton.tsx'
 import { listQuery } from '../../api/queries.ts'
 import { useScope, whyMissing } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
+import { LockMark } from '../../state/marks.tsx'
 import { Card } from '../../ui/Card.tsx'
 import { Status, TONES } from '../../ui/Status.tsx'
 import { Time } from '../../ui/Time.tsx'
@@ -106,11 +107,12 @@ function Newest({ kind, list }: { kind: Kind; list: ResourceList }) {
         <li key={row.id} className="flex h-9 items-center gap-4 border-t px-4">
           <Link
             {...links.detail(scope, kind.name, row.id)}
-            className="mr-auto truncate py-1 font-medium hover:text-accent"
+            className="truncate py-1 font-medium hover:text-accent"
           >
             {nameOf(kind.name, row)}
           </Link>
-          <span className="min-w-24 shrink-0">{row.status && <Status status={row.status} />}</span>
+          <LockMark kind={kind.name} id={row.id} className="-ml-2.5" />
+          <span className="ml-auto min-w-24 shrink-0">{row.status && <Status status={row.status} />}</span>
           <span className="w-24 shrink-0 text-right text-muted max-xl:hidden">
             {typeof row.createdAt === 'string' && <Time value={row.createdAt} />}
           </span>

@@ -9,6 +9,8 @@ import { isGone, resourceQuery } from '../../api/queries.ts'
 import { useScope } from '../../hooks/use-scope.ts'
 import { useTitle } from '../../hooks/use-title.ts'
 import { links, SCOPE_PATH } from '../../links.ts'
+import { DriftNotice } from '../../state/DriftNotice.tsx'
+import { useTracking } from '../../state/use-tracking.ts'
 import { Badge } from '../../ui/Badge.tsx'
 import { Empty } from '../../ui/Empty.tsx'
 import { QueryProblem } from '../../ui/Notice.tsx'
@@ -59,9 +61,12 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
         All {kind.plural}
       </Link>
       {gone ? (
-        <Empty as="h1" icon={Trash2} title={name ? `${name} was deleted` : `No such ${kind.label}`}>
-          {name ? 'It is no longer in the cloud.' : 'It was deleted, or it belongs to another project.'}
-        </Empty>
+        <>
+          <Empty as="h1" icon={Trash2} title={name ? `${name} was deleted` : `No such ${kind.label}`}>
+            {name ? 'It is no longer in the cloud.' : 'It was deleted, or it belongs to another project.'}
+          </Empty>
+          <DriftNotice kind={kind.name} id={id} />
+        </>
       ) : (
         <>
           {query.data ? (
@@ -74,6 +79,7 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
           {resource && (
             <>
               <ManagedBy kind={kind} resource={resource} />
+              <DriftNotice kind={kind.name} id={id} inputs={query.data?.inputs} />
               <Suspense fallback={<Skeleton rows={7} />}>
                 <Lead kind={kind} resource={resource} />
               </Suspense>
@@ -92,16 +98,20 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
 
 function Header({ kind, resource }: { kind: Kind; resource: Resource }) {
   const { inputs, outputs, ...identity } = resource
+  const { tracked = resource.tracked, isProtected = resource.protected } = useTracking(kind.name, resource.id)
   const marks = (
     <>
       {resource.status && <Status status={resource.status} task={resource.task} />}
-      {resource.tracked && (
-        <Badge title="Sextant remembers what was asked for.">
+      {tracked && (
+        <Badge title="Sextant remembers what was asked for, and tells you when the cloud differs.">
           <Bookmark className="size-3" />
           Tracked
         </Badge>
       )}
-      {resource.protected && (
+      {!tracked && kind.managed && (
+        <Badge title="Adopt it, and Sextant tells you when something else changes it.">Not tracked</Badge>
+      )}
+      {isProtected && (
         <Badge tone="busy" title="Sextant refuses to delete, rebuild or replace it.">
           <Lock className="size-3" />
           Protected

@@ -1,9 +1,13 @@
 import { capitalize, type Kind, type Operation } from '@sextant/resources'
-import { useInfiniteQuery, useQuery } from '@tanstack/react-query'
+import { useQuery } from '@tanstack/react-query'
+import { Link } from '@tanstack/react-router'
 
-import { call, problemOf } from '../../api/client.ts'
+import { GoBack } from '../../activity/GoBack.tsx'
+import { useOperations } from '../../activity/use-operations.ts'
+import { problemOf } from '../../api/client.ts'
 import { actionLogQuery } from '../../api/queries.ts'
 import { useScope } from '../../hooks/use-scope.ts'
+import { links } from '../../links.ts'
 import { OperationLine } from '../../operations/OperationLine.tsx'
 import { OperationProgress } from '../../operations/OperationProgress.tsx'
 import { ChangeDetails, hasDetails } from '../../plan/ChangeDetails.tsx'
@@ -18,14 +22,7 @@ import { type LogEntry, timelineOf } from './timeline.ts'
 
 export function History({ kind, id, exists }: { kind: Kind; id: string; exists: boolean }) {
   const { scope, session } = useScope()
-  const filter = { kind: kind.name, resourceId: id, limit: 20 }
-  const query = useInfiniteQuery({
-    queryKey: ['listOperations', scope, filter],
-    queryFn: ({ pageParam }) => call('listOperations', scope, { query: { ...filter, cursor: pageParam } }),
-    initialPageParam: '',
-    getNextPageParam: (page) => page.nextCursor,
-  })
-  const operations = query.data?.pages.flatMap((page) => page.items)
+  const { query, operations } = useOperations({ kind: kind.name, resourceId: id }, 20)
   const log = useQuery({
     ...actionLogQuery({ ...scope, kind: kind.name, id }),
     enabled: exists && (kind.extras?.includes('actionLog') ?? false),
@@ -36,12 +33,19 @@ export function History({ kind, id, exists }: { kind: Kind; id: string; exists: 
     changes.filter(
       (change) =>
         change.kind === kind.name &&
-        hasDetails(change) &&
         (change.id === id || results.some((result) => result.key === change.key && result.id === id)),
     )
+  const all = operations && operations.length > 0 && (
+    <Link
+      {...links.activity(scope, { kind: kind.name, resourceId: id })}
+      className="py-1 text-accent hover:underline"
+    >
+      Filter and export
+    </Link>
+  )
 
   return (
-    <Card title="History">
+    <Card title="History" aside={all}>
       {query.isPending && <Skeleton rows={2} />}
       {query.isError && (
         <div className="p-3">
@@ -66,12 +70,15 @@ export function History({ kind, id, exists }: { kind: Kind; id: string; exists: 
               className="px-4 py-2.5 hover:bg-sunken"
             >
               <div className="space-y-3 px-4 pt-1 pb-4 sm:pl-15">
-                {ownChanges(operation).map((change) => (
-                  <div key={change.key} className="overflow-hidden rounded-lg border">
-                    <ChangeDetails change={change} />
-                  </div>
-                ))}
+                {ownChanges(operation)
+                  .filter(hasDetails)
+                  .map((change) => (
+                    <div key={change.key} className="overflow-hidden rounded-lg border">
+                      <ChangeDetails change={change} />
+                    </div>
+                  ))}
                 <OperationProgress operation={operation} />
+                <GoBack operation={operation} only={ownChanges(operation)} />
               </div>
             </Fold>
           ),

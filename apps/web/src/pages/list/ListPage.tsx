@@ -5,7 +5,6 @@ import { SearchX } from 'lucide-react'
 import { lazy, Suspense, useState } from 'react'
 
 import { CreateButton } from '../../actions/CreateButton.tsx'
-import { listQuery, type Scope } from '../../api/queries.ts'
 import { useScope, whyReadOnly } from '../../hooks/use-scope.ts'
 import { useTitle } from '../../hooks/use-title.ts'
 import { links, type ListSearch, SCOPE_PATH } from '../../links.ts'
@@ -17,18 +16,14 @@ import { Skeleton } from '../../ui/Skeleton.tsx'
 import { count } from '../../util/words.ts'
 import { KindGate } from '../KindGate.tsx'
 import { PageHeader } from '../PageHeader.tsx'
+import { pageQuery } from './page-query.ts'
 import { ResourceTable } from './ResourceTable.tsx'
 import { SearchBox } from './SearchBox.tsx'
 import { StaleNotice } from './StaleNotice.tsx'
 
 const Bulk = lazy(async () => ({ default: (await import('./bulk/Bulk.tsx')).Bulk }))
 
-const PAGE_SIZE = 50
 const from = `${SCOPE_PATH}/$kind` as const
-
-export function pageQuery(scope: Scope, kind: Kind, { q, sort, cursor }: ListSearch) {
-  return listQuery(scope, kind.name, { q, sort, cursor, limit: PAGE_SIZE })
-}
 
 export function ListPage() {
   const params = useParams({ from })

@@ -5,6 +5,8 @@ import { ownerOf } from '../../actions/limits.ts'
 import { ResourceActions } from '../../actions/ResourceActions.tsx'
 import { useScope } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
+import { DriftMark, LockMark } from '../../state/marks.tsx'
+import { useDriftOf } from '../../state/use-tracking.ts'
 import { SortHeader } from '../../ui/SortHeader.tsx'
 import { Status } from '../../ui/Status.tsx'
 import { nameOf } from '../../util/words.ts'
@@ -25,6 +27,7 @@ interface Props {
 export function ResourceTable({ kind, rows, columns = kind.columns, selection, ...sorting }: Props) {
   const { scope } = useScope()
   const visibility = (index: number) => HIDDEN_BELOW[index + (kind.hasStatus ? 1 : 0)] ?? 'max-xl:hidden'
+  const drift = useDriftOf(kind.name)
   const indent = selection ? 'pl-1' : 'pl-4'
   return (
     <table aria-label={kind.plural} className="w-full whitespace-nowrap">
@@ -45,14 +48,22 @@ export function ResourceTable({ kind, rows, columns = kind.columns, selection, .
         {rows.map((row) => (
           <tr key={row.id} className="h-10 border-t hover:bg-sunken has-checked:bg-accent-tint">
             {selection && <Tick label={`Select ${nameOf(kind.name, row)}`} own={[row.id]} {...selection} />}
-            <th scope="row" className={`pr-3 text-left font-medium ${indent}`}>
-              <Link
-                {...links.detail(scope, kind.name, row.id)}
-                title={row.name}
-                className="block max-w-32 truncate py-1 hover:text-accent sm:max-w-64"
-              >
-                {nameOf(kind.name, row)}
-              </Link>
+            <th
+              scope="row"
+              aria-label={nameOf(kind.name, row)}
+              className={`pr-3 text-left font-medium ${indent}`}
+            >
+              <div className="flex items-center gap-x-1.5 max-sm:flex-wrap">
+                <Link
+                  {...links.detail(scope, kind.name, row.id)}
+                  title={row.name}
+                  className="block max-w-32 truncate py-1 hover:text-accent sm:max-w-64"
+                >
+                  {nameOf(kind.name, row)}
+                </Link>
+                <LockMark kind={kind.name} id={row.id} />
+                {drift?.some(({ id, state }) => id === row.id && state === 'changed') && <DriftMark />}
+              </div>
             </th>
             {kind.hasStatus && (
               <td className="px-3">

@@ -4,6 +4,7 @@ import { ChevronRight } from 'lucide-react'
 
 import { useScope } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
+import { LockMark } from '../../state/marks.tsx'
 import { buttonClass } from '../../ui/Button.tsx'
 import { cx } from '../../util/cx.ts'
 import type { Branch } from './tree.ts'
@@ -18,6 +19,7 @@ export function ResourceName({ branch: { name, resource } }: { branch: Branch })
   return (
     <Link {...links.detail(scope, page.kind, page.id)} title={`Open this ${kind.label}`} className="link">
       {name}
+      <LockMark kind={page.kind} id={page.id} className="ml-1" />
     </Link>
   )
 }

@@ -1,5 +1,4 @@
 import type { Kind, Row } from '@sextant/resources'
-import { useMutation } from '@tanstack/react-query'
 import { Trash2, X } from 'lucide-react'
 import { useState } from 'react'
 
@@ -8,12 +7,13 @@ import { actionsOf, type NamedAction, whyNot } from '../../../actions/offers.ts'
 import { Button } from '../../../ui/Button.tsx'
 import { count, nameOf } from '../../../util/words.ts'
 import { Results } from './Results.tsx'
+import { StateMenu } from './StateMenu.tsx'
 import { useBulk } from './use-bulk.ts'
 
 /** What can be done to the selected rows, and how it went. */
 export function Bulk({ kind, rows, onClear }: { kind: Kind; rows: Row[]; onClear: () => void }) {
-  const { job, run, remove, dismiss } = useBulk(kind, onClear)
-  const removing = useMutation({ mutationFn: remove })
+  const bulk = useBulk(kind, onClear)
+  const { job, run, remove, dismiss, trackingOf } = bulk
   const [asking, setAsking] = useState<NamedAction>()
   const able = (action: NamedAction) => rows.filter((row) => !whyNot(action, row))
 
@@ -28,7 +28,7 @@ export function Bulk({ kind, rows, onClear }: { kind: Kind; rows: Row[]; onClear
         >
           <output className="px-1 sm:px-2 font-medium tabular-nums">{rows.length} selected</output>
           {actionsOf(kind)
-            .filter(({ bulk }) => bulk)
+            .filter((action) => action.bulk)
             .map((action) => (
               <Button
                 key={action.name}
@@ -39,11 +39,16 @@ export function Bulk({ kind, rows, onClear }: { kind: Kind; rows: Row[]; onClear
                 {action.label}
               </Button>
             ))}
+          <StateMenu kind={kind} rows={rows} bulk={bulk} />
           <Button
             size="small"
             className="text-bad"
-            busy={removing.isPending}
-            onClick={() => removing.mutate(rows)}
+            disabled={
+              rows.every((row) => trackingOf(row).isProtected)
+                ? 'All of the selected are protected.'
+                : undefined
+            }
+            onClick={() => void remove(rows)}
           >
             <Trash2 className="size-3.5 max-sm:hidden" />
             Delete

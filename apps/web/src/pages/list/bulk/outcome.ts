@@ -4,6 +4,8 @@ import { isFinished, type Operation, type Row, type Tone } from '@sextant/resour
 export interface Entry {
   row: Row
   operationId?: string
+  /** It was over at once, with no operation to follow. */
+  done?: true
   skipped?: string
   failed?: string
 }
@@ -28,10 +30,10 @@ export interface Outcome {
 }
 
 /** Read from the row's own steps, since one operation may serve many rows. */
-export function outcomeOf({ row, skipped, failed }: Entry, operation?: Operation): Outcome {
+export function outcomeOf({ row, done, skipped, failed }: Entry, operation?: Operation): Outcome {
   if (skipped) return { state: 'Skipped', why: skipped }
   if (failed) return { state: 'Failed', why: failed }
-  if (!operation) return { state: 'Waiting' }
+  if (!operation) return { state: done ? 'Done' : 'Waiting' }
   const change = operation.changes.find(({ id }) => id === row.id)
   const steps = operation.steps.filter(({ key }) => key === change?.key)
   const failure = steps.find(({ status }) => status === 'failed')

@@ -3,12 +3,13 @@ import { useQuery } from '@tanstack/react-query'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { useState } from 'react'
 
-import { whyOwned } from '../../../actions/limits.ts'
+import { whyForeign, whyOwned } from '../../../actions/limits.ts'
 import { type NamedAction, whyNot } from '../../../actions/offers.ts'
 import { call, problemOf } from '../../../api/client.ts'
-import { operationQuery, storeOperation } from '../../../api/queries.ts'
+import { operationQuery, storeOperation, trackedQuery } from '../../../api/queries.ts'
 import { useScope } from '../../../hooks/use-scope.ts'
 import { links, SCOPE_PATH } from '../../../links.ts'
+import { setProtection, trackingIn } from '../../../state/use-tracking.ts'
 import type { Entry, Job } from './outcome.ts'
 
 const AT_A_TIME = 4
@@ -27,25 +28,16 @@ export function useBulk(kind: Kind, onStarted: () => void) {
   const navigate = useNavigate()
   const [job, setJob] = useState<Job>()
   const [reviewing, setReviewing] = useState<Entry[]>()
+  const { data: tracked } = useQuery(trackedQuery(scope))
+  const trackingOf = ({ id }: Row) => trackingIn(tracked, kind.name, id)
+  const whyNotOurs = (row: Row) => whyForeign(kind, row, scope.projectId) ?? whyOwned(kind, row)
 
-  async function run(action: NamedAction, rows: Row[]) {
-    const entries = rows.map((row): Entry => ({ row, skipped: whyNot(action, row) }))
-    setJob({ label: action.label, entries })
+  async function forEach(label: string, entries: Entry[], work: (row: Row) => Promise<Partial<Entry>>) {
+    setJob({ label, entries })
     onStarted()
     await fewAtATime(entries, async (entry) => {
       if (entry.skipped) return
-      const news = await call('runAction', {
-        ...scope,
-        kind: kind.name,
-        id: entry.row.id,
-        action: action.name,
-      }).then(
-        (operation) => {
-          storeOperation(scope, operation)
-          return { operationId: operation.id }
-        },
-        (error: unknown) => ({ failed: problemOf(error).detail }),
-      )
+      const news = await work(entry.row).catch((error: unknown) => ({ failed: problemOf(error).detail }))
       setJob(
         (now) =>
           now && {
@@ -56,20 +48,33 @@ export function useBulk(kind: Kind, onStarted: () => void) {
     })
   }
 
-  /** One protected row would have the whole plan refused, and a list's rows do not tell which those are. */
-  async function remove(rows: Row[]) {
-    const entries = rows.map((row): Entry => ({ row }))
-    await fewAtATime(entries, async (entry) => {
-      const skipped = await call('getResource', { ...scope, kind: kind.name, id: entry.row.id }).then(
-        (resource) => (resource.protected ? 'It is protected' : whyOwned(kind, resource)),
-        (error: unknown) => problemOf(error).detail,
-      )
-      Object.assign(entry, { skipped })
+  function run(action: NamedAction, rows: Row[]) {
+    const entries = rows.map((row): Entry => ({ row, skipped: whyNot(action, row) }))
+    return forEach(action.label, entries, async ({ id }) => {
+      const operation = await call('runAction', { ...scope, kind: kind.name, id, action: action.name })
+      storeOperation(scope, operation)
+      return { operationId: operation.id }
     })
+  }
+
+  function protect(on: boolean, rows: Row[]) {
+    const entries = rows.map((row): Entry => ({ row, skipped: on ? whyNotOurs(row) : undefined }))
+    return forEach(on ? 'Protect' : 'Remove protection from', entries, async ({ id }) => {
+      await setProtection(scope, kind.name, id, on)
+      return { done: true }
+    })
+  }
+
+  /** One protected row would have the whole plan refused. */
+  async function remove(rows: Row[]) {
+    const entries = rows.map((row): Entry => ({
+      row,
+      skipped: trackingOf(row).isProtected ? 'It is protected' : whyNotOurs(row),
+    }))
     const ids = entries.filter(({ skipped }) => !skipped).map(({ row }) => row.id)
     if (ids.length === 0) return setJob({ label: 'Delete', entries })
     setReviewing(entries)
-    await navigate(links.deleteAll(kind.name, ids))
+    await navigate(links.selection('delete', kind.name, ids))
   }
 
   // The panel applies the plan, and then shows its operation under an address.
@@ -85,5 +90,5 @@ export function useBulk(kind: Kind, onStarted: () => void) {
     setReviewing(undefined)
   }
 
-  return { job, run, remove, dismiss: () => setJob(undefined) }
+  return { job, run, protect, remove, trackingOf, whyNotOurs, dismiss: () => setJob(undefined) }
 }
