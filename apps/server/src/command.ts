@@ -1,27 +1,19 @@
 import { ConfigError } from '@sextant/openstack'
-import { destination, levels, pino, stdTimeFunctions } from 'pino'
 
 import type { PageServer } from './http/page.ts'
+import { createLog } from './log.ts'
 import { readOptions, StartError, USAGE } from './options.ts'
-import { startServer } from './server.ts'
 import { VERSION } from './version.ts'
 
 const say = (line: string) => process.stdout.write(`${line}\n`)
-
-function createLog() {
-  const level = process.env.SEXTANT_LOG_LEVEL?.trim().toLowerCase() || 'info'
-  if (level !== 'silent' && !(level in levels.values))
-    throw new StartError('SEXTANT_LOG_LEVEL must be debug, info, warn, error or silent.')
-  const formatters = { level: (label: string) => ({ level: label }) }
-  return pino({ level, base: undefined, timestamp: stdTimeFunctions.isoTime, formatters }, destination(2))
-}
 
 async function serve(page: PageServer): Promise<unknown> {
   const options = readOptions(process.argv.slice(2), process.env)
   if (options === 'help') return say(USAGE)
   if (options === 'version') return say(VERSION)
 
-  const { url, simulated, links, close } = await startServer(options, page, createLog())
+  const { startServer } = await import('./server.ts')
+  const { url, simulated, links, close } = await startServer(options, page, createLog('info'))
   say(`Sextant is at ${url}`)
   if (simulated) say('The cloud is simulated. Sign in as demo, with the password demo.')
   for (const link of links) say(`Sign in to ${link.cloud}, once: ${link.url}`)

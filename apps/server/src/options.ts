@@ -10,6 +10,8 @@ export class StartError extends Error {}
 
 export const USAGE = `Usage: sextant [serve] [flags]
 
+Serves the console.
+
   --clouds FILE             the clouds.yaml to use (default: where the OpenStack CLI looks)
   --demo                    use a simulated cloud (the default when no clouds.yaml is found)
   --demo-instances N        how many instances the simulated project has
@@ -21,7 +23,17 @@ export const USAGE = `Usage: sextant [serve] [flags]
   --database URL            keep state in PostgreSQL (postgres://…) and not in SQLite
   --help, --version
 
-Each flag is also a variable: --public-url is SEXTANT_PUBLIC_URL.`
+Each flag is also a variable: --public-url is SEXTANT_PUBLIC_URL.
+
+For scripts and cron, each with its own --help:
+
+  sextant plan FILE           show what a Pulumi YAML program would change
+  sextant apply FILE          make those changes
+  sextant drift               show what was changed outside Sextant; exits with 2 if anything was
+  sextant export              write resources as OpenTofu or Pulumi code
+  sextant kubeconfig CLUSTER  write a kubeconfig for a cluster
+  sextant resume OPERATION    go on with an operation that was left unfinished
+  sextant cancel OPERATION    stop one`
 
 function wholeNumber(max: number) {
   const error = `must be a whole number from 0 to ${max}`
@@ -70,25 +82,46 @@ export interface Options {
   secretKey?: string
 }
 
+/** Turns a failure into a reason not to start. */
+export function explain(what: string): (error: unknown) => never {
+  return (error) => {
+    if (error instanceof StartError || !(error instanceof Error)) throw error
+    throw new StartError(`${what}: ${error.message || (error as NodeJS.ErrnoException).code}.`)
+  }
+}
+
 export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(host)
 }
 
-function readArguments(argv: string[]): Record<string, string | boolean> {
+export type Given = Record<string, string | boolean>
+
+/** Not strict, because Node's own complaints run to several lines. */
+export function tokensOf(argv: string[], flags: string[], switches: string[]) {
   const options = Object.fromEntries(
-    FLAGS.map((flag) => [flag, { type: SWITCHES.includes(flag) ? 'boolean' : 'string' } as const]),
+    flags.map((flag) => [flag, { type: switches.includes(flag) ? 'boolean' : 'string' } as const]),
   )
-  const given: Record<string, string | boolean> = {}
-  // Not strict, because Node's own complaints run to several lines.
-  for (const token of parseArgs({ args: argv, options, strict: false, tokens: true }).tokens) {
+  return parseArgs({ args: argv, options, strict: false, tokens: true }).tokens
+}
+
+type FlagToken = Extract<ReturnType<typeof tokensOf>[number], { kind: 'option' }>
+
+export function readFlag(token: FlagToken, flags: string[], switches: string[], help = '--help') {
+  const name = token.rawName === '-h' ? 'help' : token.name
+  if (!flags.includes(name)) throw new StartError(`There is no flag ${token.rawName}. See ${help}.`)
+  const lacksValue = token.value === undefined || (!token.inlineValue && token.value.startsWith('--'))
+  if (lacksValue && !switches.includes(name)) throw new StartError(`${token.rawName} needs a value.`)
+  return { name, value: token.value ?? true }
+}
+
+function readArguments(argv: string[]): Given {
+  const given: Given = {}
+  for (const token of tokensOf(argv, FLAGS, SWITCHES)) {
     if (token.kind === 'positional' && token.value !== 'serve')
       throw new StartError(`There is no command “${token.value}”. See --help.`)
     if (token.kind !== 'option') continue
-    const name = token.rawName === '-h' ? 'help' : token.name
-    if (!FLAGS.includes(name)) throw new StartError(`There is no flag ${token.rawName}. See --help.`)
-    const lacksValue = token.value === undefined || (!token.inlineValue && token.value.startsWith('--'))
-    if (lacksValue && !SWITCHES.includes(name)) throw new StartError(`${token.rawName} needs a value.`)
-    given[name] = token.value ?? true
+    const { name, value } = readFlag(token, FLAGS, SWITCHES)
+    given[name] = value
   }
   return given
 }
@@ -97,8 +130,13 @@ export function readOptions(argv: string[], env: NodeJS.ProcessEnv): Options | '
   const given = readArguments(argv)
   if (given.help) return 'help'
   if (given.version) return 'version'
+  return optionsOf(given, env)
+}
+
+/** Only the `wanted` flags and their variables are read. The rest keep their defaults. */
+export function optionsOf(given: Given, env: NodeJS.ProcessEnv, wanted = FLAGS): Options {
   const parsed = flagsSchema.safeParse(
-    Object.fromEntries(FLAGS.map((flag) => [flag, given[flag] ?? (env[variableOf(flag)] || undefined)])),
+    Object.fromEntries(wanted.map((flag) => [flag, given[flag] ?? (env[variableOf(flag)] || undefined)])),
   )
   if (!parsed.success) {
     const [issue] = parsed.error.issues

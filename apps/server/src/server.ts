@@ -1,8 +1,6 @@
 import { once } from 'node:events'
-import { mkdir } from 'node:fs/promises'
 import { createServer, type Server } from 'node:http'
 import { type AddressInfo, isIPv6 } from 'node:net'
-import { join } from 'node:path'
 
 import { Engine, type Timing } from '@sextant/engine'
 import type { Logger } from 'pino'
@@ -13,7 +11,7 @@ import { connectClouds, findClouds } from './clouds.ts'
 import { createApp } from './http/app.ts'
 import type { PageServer } from './http/page.ts'
 import { type Options, StartError } from './options.ts'
-import { openStore } from './store/open.ts'
+import { folderOf, openStoreFor } from './store/open.ts'
 
 export interface Running {
   url: string
@@ -39,13 +37,6 @@ async function listen(options: Options): Promise<Server> {
   return server
 }
 
-function explain(what: string): (error: unknown) => never {
-  return (error) => {
-    if (error instanceof StartError || !(error instanceof Error)) throw error
-    throw new StartError(`${what}: ${error.message || (error as NodeJS.ErrnoException).code}.`)
-  }
-}
-
 /** Starts everything. If a part fails, those before it are stopped again. */
 export async function startServer(
   options: Options,
@@ -67,24 +58,15 @@ export async function startServer(
 
     let configs = await findClouds(options, log)
     const simulated = !configs
-    // What happens in the demo never shares a store with what happens on a real cloud.
-    const folder = simulated ? join(options.data, 'demo') : options.data
-    await mkdir(folder, { recursive: true, mode: 0o700 }).catch(explain('The data folder cannot be made'))
-    const { database, secretKey } = options
-    const store = await openStore({
-      folder,
-      database,
-      schema: simulated ? 'sextant_demo' : undefined,
-      secretKey,
-      log,
-    }).catch(explain('The database cannot be opened'))
+    const store = await openStoreFor(options, simulated, log)
     stops.push(() => store.close())
 
     if (!configs) {
-      const demo = await (await import('./demo.ts')).startDemo(folder, options.demoInstances)
+      const demo = await (await import('./demo.ts')).startDemo(folderOf(options, true), options.demoInstances)
       stops.push(demo.close)
       configs = [demo.config]
     }
+    await store.clouds.setServed(configs)
     const clouds = connectClouds(configs, simulated)
     stops.push(() => Promise.all([...clouds.byName.values()].map((cloud) => cloud.close())))
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 
 import { regionsOf } from './catalog.ts'
-import type { CloudConfig, Credentials } from './config.ts'
+import type { CloudConfig, Credentials, ProjectReference } from './config.ts'
 import { Connection, type ConnectOptions } from './connection.ts'
 import { Discovery } from './discovery.ts'
 import { hasCode, OpenStackError } from './errors.ts'
@@ -42,6 +42,36 @@ export class Cloud {
       return await this.#issue(credentials, credentials.method === 'password' ? 'unscoped' : undefined)
     } catch (error) {
       throw explainSignIn(error, credentials)
+    }
+  }
+
+  /** A token for the named project, or else for the one that the credentials lead to, if there is one. */
+  async signIn(credentials: Credentials, project?: ProjectReference): Promise<Token> {
+    // Asked for both at once, Keystone would refuse a wrong project in the words for a wrong password.
+    const token =
+      credentials.method === 'token'
+        ? await this.validate(credentials.token.trim())
+        : await this.#issue(
+            credentials,
+            project && credentials.method === 'password' ? 'unscoped' : undefined,
+          ).catch((error: unknown) => {
+            throw explainSignIn(error, credentials)
+          })
+    if (!project) return token
+    const isThere =
+      'id' in project
+        ? project.id === token.project?.id
+        : project.name.toLowerCase() === token.project?.name.toLowerCase()
+    if (isThere && token.methods.includes('application_credential')) return token
+    try {
+      return await this.#issue({ method: 'token', token: token.id }, { project })
+    } catch (error) {
+      if (!isRefusal(error)) throw error
+      // Some clouds let no scoped token be traded.
+      if (isThere) return token
+      const which =
+        'id' in project ? project.id : `${project.name} in the domain ${Object.values(project.domain)[0]}`
+      throw error.reworded('forbidden', `This sign-in has no access to the project ${which}.`)
     }
   }
 

@@ -17,6 +17,8 @@ export type Credentials =
   | ({ method: 'applicationCredential'; name: string; secret: string } & UserReference)
   | { method: 'token'; token: string }
 
+export type ProjectReference = { id: string } | { name: string; domain: { id: string } | { name: string } }
+
 /** `ca`, `cert` and `key` hold PEM text. */
 export interface TlsConfig {
   verify: boolean

@@ -1,10 +1,12 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto'
 import { readFile, writeFile } from 'node:fs/promises'
+import { setTimeout as delay } from 'node:timers/promises'
 
 const ALGORITHM = 'aes-256-gcm'
 const PREFIX = 'v1.'
 const IV_BYTES = 12
 const TAG_BYTES = 16
+const EMPTY_KEY_TRIES = 100
 
 /** Encrypts JSON for the database. Anything that can hold a token or a secret input goes through it. */
 export class Cipher {
@@ -40,5 +42,10 @@ export async function readKeyFile(file: string): Promise<string> {
       if (error.code !== 'EEXIST') throw error
     },
   )
-  return (await readFile(file, 'utf8')).trim()
+  for (let tries = 1; ; tries += 1) {
+    const key = await readFile(file, 'utf8')
+    if (key || tries === EMPTY_KEY_TRIES) return key.trim()
+    // Another process has made the file, and is about to write it.
+    await delay(50)
+  }
 }

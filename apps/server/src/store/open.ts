@@ -1,11 +1,14 @@
+import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
+import { setTimeout as delay } from 'node:timers/promises'
 
 import type { Store } from '@sextant/engine'
 import { Kysely } from 'kysely'
 import type { Logger } from 'pino'
 
-import { StartError } from '../options.ts'
+import { explain, type Options, StartError } from '../options.ts'
 import { Cipher, readKeyFile } from './cipher.ts'
+import { CloudNames } from './clouds.ts'
 import { postgres, sqlite } from './dialects.ts'
 import { LoginTable } from './logins.ts'
 import { migrate } from './migrate.ts'
@@ -26,12 +29,14 @@ export interface StoreOptions {
 }
 
 export interface SqlStore extends Store {
+  clouds: CloudNames
   logins: LoginTable
   ping(): Promise<unknown>
   close(): Promise<void>
 }
 
 const MIN_KEY_LENGTH = 32
+const OPEN_PATIENCE_MS = 15_000
 
 /** With another key nothing could be read, and whatever was written next would be lost to the right one. */
 async function checkKey(db: Database, cipher: Cipher, source: string): Promise<void> {
@@ -54,7 +59,7 @@ async function checkKey(db: Database, cipher: Cipher, source: string): Promise<v
   }
 }
 
-export async function openStore(options: StoreOptions): Promise<SqlStore> {
+async function openOnce(options: StoreOptions): Promise<SqlStore> {
   const { folder, database, schema, secretKey, log } = options
   if (secretKey ? secretKey.length < MIN_KEY_LENGTH : database) {
     throw new StartError(
@@ -74,6 +79,7 @@ export async function openStore(options: StoreOptions): Promise<SqlStore> {
     throw error
   }
   return {
+    clouds: new CloudNames(db),
     logins: new LoginTable(db, cipher),
     records: new RecordTable(db, cipher),
     plans: new PlanTable(db, cipher),
@@ -81,4 +87,32 @@ export async function openStore(options: StoreOptions): Promise<SqlStore> {
     ping: () => db.selectFrom('settings').select('name').execute(),
     close: () => db.destroy(),
   }
+}
+
+/** SQLite does not wait for its turn where two processes set up the same new file: it refuses one at once. */
+export async function openStore(options: StoreOptions): Promise<SqlStore> {
+  const until = Date.now() + OPEN_PATIENCE_MS
+  for (;;) {
+    try {
+      return await openOnce(options)
+    } catch (error) {
+      if (!(error as NodeJS.ErrnoException).code?.startsWith('SQLITE_BUSY') || Date.now() > until) throw error
+    }
+    await delay(20 + Math.random() * 100)
+  }
+}
+
+/** What happens in the demo never shares a store with what happens on a real cloud. */
+export function folderOf({ data }: Options, simulated: boolean): string {
+  return simulated ? join(data, 'demo') : data
+}
+
+export async function openStoreFor(options: Options, simulated: boolean, log: Logger): Promise<SqlStore> {
+  const { database, secretKey } = options
+  const folder = folderOf(options, simulated)
+  await mkdir(folder, { recursive: true, mode: 0o700 }).catch(explain('The data folder cannot be made'))
+  const schema = simulated ? 'sextant_demo' : undefined
+  return openStore({ folder, database, schema, secretKey, log }).catch(
+    explain('The database cannot be opened'),
+  )
 }

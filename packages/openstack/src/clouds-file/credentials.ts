@@ -1,21 +1,41 @@
-import type { Credentials, UserReference } from '../config.ts'
+import type { Credentials, ProjectReference, UserReference } from '../config.ts'
 import { ConfigError } from '../errors.ts'
 import type { Settings } from './settings.ts'
 
+function readDomain(settings: Settings, of: 'user' | 'project'): { name?: string; id?: string } | undefined {
+  return [
+    { name: settings.text(`${of}_domain_name`), id: settings.text(`${of}_domain_id`) },
+    { name: settings.text('domain_name'), id: settings.text('domain_id') },
+    { name: settings.text('default_domain_name'), id: settings.text('default_domain_id', 'default_domain') },
+  ].find((level) => level.name || level.id)
+}
+
 export function readUserDomain(settings: Settings): Pick<UserReference, 'userDomain' | 'userDomainId'> {
-  const levels = [
-    { userDomain: settings.text('user_domain_name'), userDomainId: settings.text('user_domain_id') },
-    { userDomain: settings.text('domain_name'), userDomainId: settings.text('domain_id') },
-    {
-      userDomain: settings.text('default_domain_name'),
-      userDomainId: settings.text('default_domain_id', 'default_domain'),
-    },
-  ]
-  return levels.find((level) => level.userDomain || level.userDomainId) ?? {}
+  const domain = readDomain(settings, 'user')
+  return domain ? { userDomain: domain.name, userDomainId: domain.id } : {}
+}
+
+export function readProject(settings: Settings): ProjectReference | undefined {
+  const id = settings.text('project_id', 'tenant_id')
+  const name = settings.text('project_name', 'tenant_name')
+  if (id) return { id }
+  const domain = readDomain(settings, 'project')
+  return name
+    ? { name, domain: domain?.id ? { id: domain.id } : { name: domain?.name ?? 'Default' } }
+    : undefined
+}
+
+export class MissingSetting extends ConfigError {
+  readonly key: string
+
+  constructor(key: string) {
+    super(`auth.${key} is missing`)
+    this.key = key
+  }
 }
 
 function required(value: string | undefined, key: string): string {
-  if (value === undefined) throw new ConfigError(`auth.${key} is missing`)
+  if (value === undefined) throw new MissingSetting(key)
   return value
 }
 

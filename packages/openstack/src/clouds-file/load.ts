@@ -4,7 +4,7 @@ import type { CloudConfig } from '../config.ts'
 import { ConfigError } from '../errors.ts'
 import { readCredentials } from './credentials.ts'
 import { readEntry } from './entry.ts'
-import { absolute, findFile, readText, searchFolders } from './files.ts'
+import { absolute, findFile, type Place, readText, searchFolders } from './files.ts'
 import { parseClouds } from './parse.ts'
 import { isMapping, normalise, overlay, Settings } from './settings.ts'
 import { readTls } from './tls.ts'
@@ -28,14 +28,18 @@ function problemOf(error: unknown): string {
   throw error
 }
 
-function settingsOf(entry: unknown, secrets: unknown): Settings {
+export function settingsOf(entry: unknown, secrets: unknown): Settings {
   if (!isMapping(entry)) throw new ConfigError('it must hold keys such as auth')
   return new Settings(overlay(normalise(entry), isMapping(secrets) ? normalise(secrets) : {}))
 }
 
-/** Undefined when no file was named and none is found. A broken cloud is a warning while another works. */
-export async function loadClouds(options: LoadOptions = {}): Promise<LoadedClouds | undefined> {
-  const place = { cwd: options.cwd ?? process.cwd(), env: options.env ?? process.env }
+export function placeOf(options: LoadOptions): Place {
+  return { cwd: options.cwd ?? process.cwd(), env: options.env ?? process.env }
+}
+
+/** The entries of clouds.yaml and of secure.yaml, as they are written. */
+export async function readFiles(options: LoadOptions) {
+  const place = placeOf(options)
   const folders = searchFolders(place)
   const named = options.file ?? place.env.OS_CLIENT_CONFIG_FILE
   const file = named ? absolute(named, place) : findFile(folders, 'clouds')
@@ -56,6 +60,15 @@ export async function loadClouds(options: LoadOptions = {}): Promise<LoadedCloud
     if (options.withCredentials) throw error
     warnings.push(`${problemOf(error)} (this file is ignored)`)
   }
+  return { file, entries, secrets, warnings }
+}
+
+/** Undefined when no file was named and none is found. A broken cloud is a warning while another works. */
+export async function loadClouds(options: LoadOptions = {}): Promise<LoadedClouds | undefined> {
+  const place = placeOf(options)
+  const found = await readFiles(options)
+  if (!found) return undefined
+  const { file, entries, secrets, warnings } = found
 
   const clouds: CloudConfig[] = []
   const broken: string[] = []
