@@ -3,6 +3,7 @@ import type { Drift } from '@sextant/resources'
 
 import type { Context } from './context.ts'
 import { readDrift } from './drift.ts'
+import { Exports } from './export/exports.ts'
 import { Inventory } from './inventory/inventory.ts'
 import { Operations } from './operations.ts'
 import { Plans } from './plans.ts'
@@ -28,6 +29,7 @@ const EVICT_MS = 10_000
 
 /** The parts of the engine, wired together. */
 export class Engine {
+  readonly exports: Exports
   readonly inventory: Inventory
   readonly operations: Operations
   readonly plans: Plans
@@ -57,6 +59,7 @@ export class Engine {
     })
     this.operations = new Operations(store.operations, this.#runner, announce)
     this.plans = new Plans(store, this.operations)
+    this.exports = new Exports(store.records)
     this.resources = new Resources(store.records, this.operations)
   }
 

@@ -5,6 +5,7 @@ export { openConsole, readActionLog, readConsoleLog } from './drivers/instance/c
 export { readClusterOverview } from './drivers/magnum/overview.ts'
 export { driverOf } from './drivers/registry.ts'
 export { Engine, type Timing } from './engine.ts'
+export type { Gathered } from './export/exports.ts'
 export type { Viewer } from './inventory/inventory.ts'
 export { lookUp } from './lookups.ts'
 export { invalid, isForeseen, ProblemError, problemOf, toProblem } from './problem.ts'

@@ -21,6 +21,7 @@ import { EVENTS_PATH, scopedRoutes, SERVICES } from '@sextant/resources'
 import { type Request, Router } from 'express'
 
 import type { Sessions } from '../auth/sessions.ts'
+import { codeHandlers } from './code-routes.ts'
 import { streamEvents } from './events.ts'
 import { type Call, expressPath, mount, paramsOf, type Reply } from './mount.ts'
 
@@ -41,6 +42,7 @@ type Handlers = {
 function handlersFor(engine: Engine): Handlers {
   const { inventory, operations, plans, resources } = engine
   return {
+    ...codeHandlers(engine),
     getScope: (_call, { ctx }) => ({
       project: ctx.connection.token.project ?? { id: ctx.scope.projectId, name: '' },
       region: ctx.scope.region,

@@ -1,0 +1,82 @@
+/** Where the provider differs from the declarations. A kind with no entry is written as it is declared. */
+import type { Inputs, KindName } from '@sextant/resources'
+
+import { type Adapted, adaptAssociation, adaptInstance, adaptStack } from './adapt.ts'
+import type { Tool } from './model.ts'
+import { adaptGroup } from './rules.ts'
+import type { Exported, Snapshot } from './snapshot.ts'
+
+/** Inputs go by their dotted paths, without indexes. */
+export interface Quirks {
+  /** The provider has no such input. */
+  lacks?: string[]
+  /** Written even at Sextant's default, since the provider has another or none. */
+  stated?: string[]
+  /** Sextant can read these, but an import does not. */
+  unread?: string[]
+  /** An import reads this output in the input's place. */
+  readAs?: Record<string, string>
+  /** Blocks that the provider takes as maps. */
+  maps?: string[]
+  /** The attribute that holds what Sextant calls its name. */
+  nameAttribute?: string
+  /** Terraform's names, where they are not just snake case. */
+  renamed?: Record<string, string>
+  /** Single values that go in a list. */
+  listed?: string[]
+  /** They show as a change after an import even when they are left out. */
+  defaulted?: string[]
+  /** What no list can say. */
+  adapt?(this: void, resource: Exported & { outputs: Inputs }, snapshot: Snapshot): Adapted
+}
+
+const QUIRKS: { [Name in KindName]?: Quirks & { [Only in Tool]?: Quirks } } = {
+  instance: {
+    lacks: [
+      'accessIpV4',
+      'accessIpV6',
+      'cloudMonitoring',
+      'securityGroupIds',
+      'vendorOptions.getPasswordData',
+    ],
+    stated: ['blockDevices.destinationType'],
+    unread: ['configDrive', 'tags'],
+    adapt: adaptInstance,
+    terraform: {
+      renamed: {
+        networks: 'network',
+        blockDevices: 'block_device',
+        personalities: 'personality',
+        'schedulerHints.differentHosts': 'different_host',
+        'schedulerHints.sameHosts': 'same_host',
+        'schedulerHints.differentCells': 'different_cell',
+        'schedulerHints.queries': 'query',
+      },
+      defaulted: ['forceDelete', 'stopBeforeDestroy'],
+    },
+    pulumi: { lacks: ['timeouts'] },
+  },
+  serverGroup: { terraform: { listed: ['policies'] } },
+  flavor: { stated: ['isPublic'] },
+  // Sextant means Neutron's limits, and the provider Nova's.
+  quotaSet: { unread: ['floatingIps', 'securityGroups', 'securityGroupRules'] },
+  cluster: { stated: ['nodeCount'], unread: ['mergeLabels', 'region'], readAs: { labels: 'allLabels' } },
+  nodeGroup: { stated: ['nodeCount'], unread: ['mergeLabels'], readAs: { labels: 'allLabels' } },
+  clusterTemplate: { stated: ['floatingIpEnabled', 'serverType'], unread: ['region'] },
+  stack: {
+    lacks: ['templateOpts.Files', 'environmentOpts.Files', 'environmentOpts.Paths'],
+    stated: ['disableRollback'],
+    unread: ['templateOpts', 'environmentOpts', 'region'],
+    maps: ['templateOpts', 'environmentOpts'],
+    adapt: adaptStack,
+  },
+  floatingIp: { nameAttribute: 'address' },
+  floatingIpAssociate: { lacks: ['waitUntilAssociated'], adapt: adaptAssociation },
+  securityGroup: { adapt: adaptGroup },
+}
+
+export function quirksOf(kind: string, tool: Tool): Quirks {
+  const { [tool]: own, ...common } = QUIRKS[kind as KindName] ?? {}
+  const shared: Quirks = common
+  return { ...shared, ...own, lacks: [...(shared.lacks ?? []), ...(own?.lacks ?? [])] }
+}
