@@ -30,6 +30,8 @@ export interface Adapted {
   inputs: Inputs
   importId?: string
   ignored?: string[]
+  /** Ignored only if they are written. */
+  unread?: string[]
   notes?: string[]
   parts?: Part[]
   /** Inputs that take the id of what a lookup finds. */
@@ -72,6 +74,12 @@ export function adaptInstance({ id, inputs, outputs }: Resource, snapshot: Snaps
     networks.length === 1 &&
     networks.every((nic) => !nic.port && !nic.accessNetwork && !nic.fixedIpV6)
   const groups = Array.isArray(inputs.securityGroupIds) ? inputs.securityGroupIds : []
+  // It reads the names of the groups of every interface.
+  const hasOtherGroups =
+    new Set([outputs.allSecurityGroupIds ?? groups].flat()).size !== groups.length ||
+    groups.some((group) => snapshot.targets?.[`securityGroup:${String(group)}`]?.unique === false)
+  // It takes any bootable volume for the root disk, and then forgets the image's id.
+  const hasVolumes = !isEmpty(outputs.volumes)
   const isSuspended = inputs.powerState === 'suspended'
   return {
     inputs: {
@@ -82,18 +90,18 @@ export function adaptInstance({ id, inputs, outputs }: Resource, snapshot: Snaps
     },
     ignored: [
       ...(isReadable ? [] : ['networks']),
-      // It takes any bootable volume for the root disk, and then forgets the image's id.
-      ...(isEmpty(outputs.volumes) ? [] : ['blockDevices', 'imageId']),
-      // It reads the names of the groups of every interface.
-      ...(count > 1 ||
-      networks.some((nic) => nic.port) ||
-      groups.some((group) => snapshot.targets?.[`securityGroup:${String(group)}`]?.unique === false)
-        ? ['securityGroups']
-        : []),
+      ...(hasVolumes ? ['blockDevices'] : []),
+      ...(hasOtherGroups ? ['securityGroups'] : []),
       ...(snapshot.targets?.[`flavor:${String(inputs.flavorId)}`] === null ? ['flavorId'] : []),
     ],
+    unread: hasVolumes ? ['imageId'] : [],
     notes: isSuspended ? ['The provider cannot read a suspended instance, so resume it first.'] : [],
   }
+}
+
+/** The provider would clear a description, which is no input of Sextant's. */
+export function adaptFloatingIp({ inputs, outputs }: Resource): Adapted {
+  return { inputs, ignored: outputs.description ? ['description'] : [] }
 }
 
 export function adaptAssociation({ id, inputs }: Resource): Adapted {

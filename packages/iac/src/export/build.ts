@@ -1,5 +1,5 @@
 /** From resources to a program: names, references, secrets, and what an import cannot read. */
-import { deepEqual, findKind, isEmpty, isRef, type Kind, own } from '@sextant/resources'
+import { deepEqual, type Field, findKind, isEmpty, isRef, type Kind, own } from '@sextant/resources'
 
 import { type Adapted, OWNER, type Part } from './adapt.ts'
 import { type Declared, inOrderOfUse, type Model, type Property, type Tool, type Value } from './model.ts'
@@ -123,15 +123,19 @@ class Builder {
     declared.protect = resource.protected
     declared.importId = adapted.importId ?? resource.importId ?? resource.id
 
-    const isWritten = (name: string) => properties.some(({ input }) => input === name)
-    const ignored = kind.inputFields.filter(({ name, nameOf, unreadable, effect }) => {
-      if (resource.changing?.some((each) => each === name || each === nameOf)) return false
-      if (defaulted.includes(name) || adapted.ignored?.includes(name)) return true
+    const isUnread = ({ name, unreadable, effect }: Field) => {
       const output = readAs[name]
-      const differs = output && !deepEqual(adapted.inputs[name], own(resource.outputs, output))
-      return isWritten(name) && (unreadable || effect === 'local' || unread.includes(name) || differs)
-    })
-    if (declared.importId !== undefined) declared.ignored = ignored.map(({ name }) => around.spell(name))
+      if (output) return !deepEqual(adapted.inputs[name], own(resource.outputs, output))
+      return unreadable || effect === 'local' || [...unread, ...(adapted.unread ?? [])].includes(name)
+    }
+    const written = kind.inputFields.filter(({ name }) => properties.some(({ input }) => input === name))
+    const ignored = new Set([
+      ...(adapted.ignored ?? []),
+      ...written.filter(isUnread).map(({ name }) => name),
+      ...defaulted,
+    ])
+    for (const name of resource.changing ?? []) ignored.delete(name)
+    if (declared.importId !== undefined) declared.ignored = [...ignored].map(around.spell)
     return [declared, ...(adapted.parts ?? []).map((part) => this.#part('resource', part, declared, around))]
   }
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { runInNewContext } from 'node:vm'
 
-import { allKinds, EXPORT_FORMATS, type Inputs, SECRET } from '@sextant/resources'
+import { allKinds, type ExportFormat, type Inputs, SECRET } from '@sextant/resources'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
@@ -9,21 +9,11 @@ import { parse } from 'yaml'
 import { type Exported, writeCode, writeCurl } from './index.ts'
 
 const SEEDED = { seed: 6, numRuns: 300 }
-const PIECES = [
-  ...'$%{}"\'`\\\n\n\n\r\t #:-aé\u0085\u2028\0',
-  '${',
-  '%{',
-  'EOT',
-  'no',
-  '010',
-  '1_0',
-  '😀',
-  'fn::',
-  '*/',
-]
+const CHARACTERS = '$%{}"\'`\\\n\n\n\r\t #:-aé\u0085\u2028\0'.split('')
+const PIECES = [...CHARACTERS, ...'${ %{ EOT no 010 1_0 😀 fn:: */'.split(' ')]
 const oddText = fc.string({ unit: fc.constantFrom(...PIECES), minLength: 1, maxLength: 12 })
 
-const write = (format: (typeof EXPORT_FORMATS)[number], ...resources: Exported[]) =>
+const write = (format: ExportFormat, ...resources: Exported[]) =>
   writeCode(format, { name: 'p', region: 'R', resources }).text
 
 const instanceWith = (text: string, key: string): Exported => ({
@@ -110,6 +100,27 @@ test('resources come after what they use, under names that differ', () => {
     'securityGroup1',
     'securityGroup',
     'web1SecurityGroup2',
+  ])
+})
+
+test('a reference is spelled as the provider will read it back', () => {
+  const network = { id: 'n1', name: 'shared', unique: false }
+  const { text } = writeCode('pulumi-yaml', {
+    name: 'p',
+    region: 'R',
+    targets: { 'network:shared': network, 'network:n1': network },
+    resources: [
+      { kind: 'floatingIp', name: '', inputs: { pool: 'shared' } },
+      { kind: 'interfaceAttach', name: '', inputs: { networkId: 'shared' } },
+      { kind: 'instance', name: '', inputs: { networks: [{ name: 'shared' }] } },
+      { kind: 'clusterTemplate', name: '', inputs: { fixedNetwork: 'shared', externalNetworkId: 'n1' } },
+    ],
+  })
+  expect(Object.values(parse(text).resources)).toMatchObject([
+    { properties: { pool: 'shared' } },
+    { properties: { networkId: 'n1' } },
+    { properties: { networks: [{ uuid: 'n1' }] } },
+    { properties: { fixedNetwork: 'shared', externalNetworkId: 'n1' } },
   ])
 })
 

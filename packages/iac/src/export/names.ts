@@ -24,13 +24,19 @@ export function camelCase(words: string[]): string {
 
 export class Names {
   readonly #taken = new Set(RESERVED)
+  /** The last number given to each name. */
+  readonly #counts = new Map<string, number>()
 
   /** `sort` says what it is, where `wish` alone will not do. */
   take(wish: string[], sort: string[] = []): string[] {
     const isValid = /^[a-z]/.test(wish[0] ?? '')
     const long = isValid ? [...wish, ...sort] : [...sort, ...wish]
     let words = isValid && !this.#taken.has(wish.join('')) ? wish : long
-    for (let count = 2; this.#taken.has(words.join('')); count++) words = [...long, String(count)]
+    while (this.#taken.has(words.join(''))) {
+      const count = (this.#counts.get(long.join('')) ?? 1) + 1
+      this.#counts.set(long.join(''), count)
+      words = [...long, String(count)]
+    }
     this.#taken.add(words.join(''))
     return words
   }

@@ -26,8 +26,12 @@ export interface Surroundings {
   spell(this: void, path: string): string
   meaningOf(this: void, kind: string, value: unknown): Meaning
   secret(this: void, path: string[]): Declared
-  note(this: void, text: string): void
+  /** In place of a value. */
+  note(this: void, text: string): undefined
 }
+
+/** How the provider is to be given a reference. */
+type Spelling = 'id' | 'name' | 'uniqueName' | 'held'
 
 const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value])
 
@@ -46,26 +50,31 @@ export function plain(value: unknown, path: string[], around: Surroundings): Val
   }
 }
 
-/** What a field refers to. `as`: how the provider is to be given it. By default, as it is spelled. */
+function wayTo(target: Meaning['target'], given: unknown, as: Spelling): 'id' | 'name' {
+  if (as === 'held') return target && target.id !== given ? 'name' : 'id'
+  if (as === 'uniqueName') return target?.unique === false ? 'id' : 'name'
+  return as
+}
+
+/** What a field refers to. */
 export function referring(
   kind: string,
   given: unknown,
   around: Surroundings,
-  as?: 'id' | 'name',
+  as: Spelling,
 ): Pick<Property, 'value' | 'remark'> {
   const remarks: string[] = []
   const items = itemsOf(given).map((item): Value => {
     const { use, target } = around.meaningOf(kind, item)
+    const by = wayTo(target, item, as)
     if (isRef(item)) {
       if (!use) remarks.push(`No change has the key ${item.$ref}`)
-      return use?.(item.output && item.output !== 'id' ? item.output : (as ?? 'id')) ?? plain('', [], around)
+      return use?.(item.output && item.output !== 'id' ? item.output : by) ?? plain('', [], around)
     }
-    const wish = as ?? (target && target.id !== item ? 'name' : 'id')
-    const by = target?.unique === false ? 'id' : wish
     if (use) return use(by)
-    if (target === null) remarks.push('Not found')
+    if (target === null) remarks.push('Not found here')
     else if (target?.name && by === 'id' && target.name !== target.id) remarks.push(target.name)
-    return plain(target && as ? target[by] : item, [], around)
+    return plain(target?.[by] ?? item, [], around)
   })
   return { value: shapedLike(given, items), remark: remarks.join(', ') || undefined }
 }
@@ -80,7 +89,7 @@ function ofPair(ids: Field, names: Field, values: Inputs, path: string, around: 
     return !use && !isRef(item) && (target ? target.unique === true : given !== values[ids.name])
   }
   const byName = around.quirks.lacks?.includes(path) || itemsOf(given).every(hasGoodName)
-  return { field: byName ? names : ids, ...referring(kind, given, around, byName ? 'name' : 'id') }
+  return { field: byName ? names : ids, ...referring(kind, given, around, byName ? 'uniqueName' : 'id') }
 }
 
 /** Of inputs that exclude each other, the cloud may tell both. One that it cannot tell, or that the program makes, wins. */
@@ -117,18 +126,20 @@ export function propertiesOf(
     if (twin) return ofPair(field, twin, values, path, around)
     const isStated = quirks.stated?.includes(path)
     const value = values[field.name] ?? (isStated ? field.default : undefined)
+    if (isStated && isEmpty(value) && field.shape.type === 'list') return { value: plain([], [], around) }
     const isBlank = isEmpty(value) && !(field.required && value === '' && under.length > 0)
     if (field.nameOf || isBlank || (value === field.default && !isStated)) return undefined
-    if (quirks.lacks?.includes(path)) return void note(`The provider has no ${path}${describe(value)}.`)
+    if (quirks.lacks?.includes(path)) return note(`The provider has no ${path}${describe(value)}.`)
 
     const ref = refOf(fields, field, values)
-    if (ref) return referring(ref.kind, value, around, ref.by)
+    if (ref)
+      return referring(ref.kind, value, around, ref.by ?? (quirks.held?.includes(path) ? 'held' : 'id'))
     const inner = nestedFields(field.shape)
     if (inner.length === 0)
       return {
         value: plain(quirks.listed?.includes(path) ? [value].flat() : value, [...under, field.name], around),
       }
-    if (isSecret(value)) return void note(`Only the user who entered ${path} can export it.`)
+    if (isSecret(value)) return note(`Only the user who entered ${path} can export it.`)
     const type = quirks.maps?.includes(path) ? 'map' : 'block'
     const blocks = itemsOf(value)
       .filter(isObject)

@@ -1,7 +1,7 @@
 /** Where the provider differs from the declarations. A kind with no entry is written as it is declared. */
 import type { Inputs, KindName } from '@sextant/resources'
 
-import { type Adapted, adaptAssociation, adaptInstance, adaptStack } from './adapt.ts'
+import { type Adapted, adaptAssociation, adaptFloatingIp, adaptInstance, adaptStack } from './adapt.ts'
 import type { Tool } from './model.ts'
 import { adaptGroup } from './rules.ts'
 import type { Exported, Snapshot } from './snapshot.ts'
@@ -16,6 +16,8 @@ export interface Quirks {
   unread?: string[]
   /** An import reads this output in the input's place. */
   readAs?: Record<string, string>
+  /** References that the cloud keeps as they were written, by name or by id, and the provider compares as text. */
+  held?: string[]
   /** Blocks that the provider takes as maps. */
   maps?: string[]
   /** The attribute that holds what Sextant calls its name. */
@@ -29,6 +31,9 @@ export interface Quirks {
   /** What no list can say. */
   adapt?(this: void, resource: Exported & { outputs: Inputs }, snapshot: Snapshot): Adapted
 }
+
+const MAGNUM_HOLDS =
+  'image imageId flavor flavorId masterFlavor externalNetworkId fixedNetwork fixedSubnet'.split(' ')
 
 const QUIRKS: { [Name in KindName]?: Quirks & { [Only in Tool]?: Quirks } } = {
   instance: {
@@ -60,17 +65,31 @@ const QUIRKS: { [Name in KindName]?: Quirks & { [Only in Tool]?: Quirks } } = {
   flavor: { stated: ['isPublic'] },
   // Sextant means Neutron's limits, and the provider Nova's.
   quotaSet: { unread: ['floatingIps', 'securityGroups', 'securityGroupRules'] },
-  cluster: { stated: ['nodeCount'], unread: ['mergeLabels', 'region'], readAs: { labels: 'allLabels' } },
-  nodeGroup: { stated: ['nodeCount'], unread: ['mergeLabels'], readAs: { labels: 'allLabels' } },
-  clusterTemplate: { stated: ['floatingIpEnabled', 'serverType'], unread: ['region'] },
+  cluster: {
+    held: MAGNUM_HOLDS,
+    stated: ['nodeCount'],
+    unread: ['mergeLabels', 'region'],
+    readAs: { labels: 'allLabels' },
+  },
+  nodeGroup: {
+    held: MAGNUM_HOLDS,
+    stated: ['nodeCount'],
+    unread: ['mergeLabels'],
+    readAs: { labels: 'allLabels' },
+  },
+  clusterTemplate: {
+    held: MAGNUM_HOLDS,
+    stated: ['floatingIpEnabled', 'serverType'],
+    unread: ['image', 'flavor', 'masterFlavor'],
+  },
   stack: {
     lacks: ['templateOpts.Files', 'environmentOpts.Files', 'environmentOpts.Paths'],
-    stated: ['disableRollback'],
+    stated: ['disableRollback', 'tags'],
     unread: ['templateOpts', 'environmentOpts', 'region'],
     maps: ['templateOpts', 'environmentOpts'],
     adapt: adaptStack,
   },
-  floatingIp: { nameAttribute: 'address' },
+  floatingIp: { nameAttribute: 'address', adapt: adaptFloatingIp },
   floatingIpAssociate: { lacks: ['waitUntilAssociated'], adapt: adaptAssociation },
   securityGroup: { adapt: adaptGroup },
 }
