@@ -1,5 +1,6 @@
 import { ConfigError } from '@sextant/openstack'
 
+import { commandIn } from './cli/arguments.ts'
 import type { PageServer } from './http/page.ts'
 import { createLog } from './log.ts'
 import { readOptions, StartError, USAGE } from './options.ts'
@@ -27,6 +28,9 @@ async function serve(page: PageServer): Promise<unknown> {
 
 /** The `sextant` command. People read its output; its JSON log goes to standard error. */
 export async function runCommand(page: PageServer): Promise<void> {
+  const argv = process.argv.slice(2)
+  const command = commandIn(argv)
+  if (command) return (await import('./cli/run.ts')).run(command, argv)
   try {
     await serve(page)
   } catch (error) {

@@ -1,9 +1,8 @@
+import type { CloudConfig } from '@sextant/openstack'
+
 import type { Database } from './tables.ts'
 
-export interface NamedCloud {
-  name: string
-  authUrl: string
-}
+export type NamedCloud = Pick<CloudConfig, 'name' | 'authUrl' | 'defaultProject'>
 
 export interface Holding {
   cloud: string
@@ -23,7 +22,9 @@ export class CloudNames {
   }
 
   async setServed(clouds: NamedCloud[]): Promise<void> {
-    const value = JSON.stringify(clouds.map(({ name, authUrl }) => ({ name, authUrl })))
+    const value = JSON.stringify(
+      clouds.map(({ name, authUrl, defaultProject }) => ({ name, authUrl, defaultProject })),
+    )
     await this.#db
       .insertInto('settings')
       .values({ name: SETTING, value })
