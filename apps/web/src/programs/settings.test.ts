@@ -5,28 +5,29 @@ import { stringify } from 'yaml'
 import { configOf, settingsOf } from './settings.ts'
 
 const CONFIG = `config:
-  size: 3
+  shop:size: 3
+  openstack:region: north
 
 # The team's own.
-  password: { type: string, secret: True }
+  password: { type: string, Secret: yes }
   zones:
     type: List<String>
     default: [a, b]
 `
 
 test('settings are found while the rest of the program is broken', () => {
-  const settings = settingsOf(`name: "shop\n${CONFIG}resources: [`)
+  const settings = settingsOf(`name: shop\ndescription: "Our\n${CONFIG}resources: [`)
   expect(settings).toEqual([
     { name: 'size', secret: false, json: false, fallback: '3' },
     { name: 'password', secret: true, json: false },
     { name: 'zones', secret: false, json: true, fallback: '["a","b"]' },
   ])
   const typed = new Map(Object.entries({ size: '', password: '007', zones: '["c"]', removed: 'x' }))
-  expect(configOf(settings, typed)).toEqual({ password: '007', zones: ['c'] })
+  expect(configOf(settings, typed)).toEqual({ password: '007', zones: '["c"]' })
 })
 
 test('each setting is found, however the program is laid out', () => {
-  const config = fc.dictionary(fc.stringMatching(/^[a-z][\w:-]{0,8}$/), fc.string({ unit: 'grapheme-ascii' }))
+  const config = fc.dictionary(fc.stringMatching(/^[a-z][\w-]{0,8}$/), fc.string({ unit: 'grapheme-ascii' }))
   const layout = fc.constantFrom<(program: object) => string>(
     (program) => stringify(program),
     (program) => `# Ours\n---\n${stringify(program, { indent: 4 })}`,

@@ -1,5 +1,5 @@
 /** What a program's `config` asks for. The server judges the program, so whatever is unclear is passed over. */
-import { type FieldError, isObject } from '@sextant/resources'
+import { type FieldError, flag, type Inputs, isObject } from '@sextant/resources'
 import { parseDocument } from 'yaml'
 
 export interface Setting {
@@ -11,38 +11,45 @@ export interface Setting {
   fallback?: string
 }
 
-/** The top-level key, and each line up to the next one. */
-const BLOCK = /^(["']?)config(?:uration)?\1 *:.*(?:\r?\n(?:[ \t#].*|$))*/gm
+/** A top-level key that matters here, and each line up to the next one. */
+const BLOCKS = /^(["']?)(?:name|config|configuration)\1 *:.*(?:\n(?:[ \t#].*|$))*/gim
 
-function valueOf(text: string): unknown {
+/** A map whose keys may be in any letter case, as the server allows. */
+function lowered(value: unknown): Inputs {
+  return Object.fromEntries(Object.entries(value ?? {}).map(([key, item]) => [key.toLowerCase(), item]))
+}
+
+function mapOf(text: string): Inputs | undefined {
   try {
-    return parseDocument(text, { logLevel: 'silent' }).toJS()
+    const value: unknown = parseDocument(text, { logLevel: 'silent', merge: true, uniqueKeys: false }).toJS()
+    return isObject(value) ? lowered(value) : undefined
   } catch {
     return undefined
   }
 }
 
-function toSetting([name, given]: [string, unknown]): Setting {
-  const { type, secret, value, default: fallback = value } = isObject(given) ? given : { default: given }
-  const isSecret = String(secret).toLowerCase() === 'true'
-  const text = typeof fallback === 'string' ? fallback : JSON.stringify(fallback)
+function toSetting(name: string, given: unknown): Setting {
+  const declared = isObject(given) ? lowered(given) : { default: given }
+  const fallback = declared.value ?? declared.default ?? undefined
   return {
     name,
-    secret: isSecret,
-    json: /^(list|array|object)/i.test(String(type)) || (typeof fallback === 'object' && fallback !== null),
-    fallback: fallback === null ? undefined : text,
+    secret: flag().safeParse(declared.secret).data === true,
+    json: /^(list|array|map|object)/i.test(String(declared.type)) || typeof fallback === 'object',
+    fallback: typeof fallback === 'string' ? fallback : JSON.stringify(fallback),
   }
 }
 
 export function settingsOf(source: string): Setting[] {
-  // The block alone is quick to read, and its fields stay while the rest is half typed.
-  const whole = /^[ {]/.test(source.replace(/^(?:\s*#.*\n|\r?\n)*/, '')) && source.includes('config')
-  const program = valueOf(whole ? source : (source.match(BLOCK) ?? []).join('\n'))
-  if (!isObject(program)) return []
-  const declared = [program.configuration, program.config].flatMap((block) =>
-    isObject(block) ? Object.entries(block) : [],
+  if (!/config(uration)?["']? *:/i.test(source)) return []
+  // The blocks alone are quick to read, and their fields stay while the rest is half typed.
+  const program = mapOf((source.match(BLOCKS) ?? []).join('\n')) ?? mapOf(source)
+  const config = program?.config ?? program?.configuration
+  const prefix = `${String(program?.name)}:`
+  const bare = Object.entries(isObject(config) ? config : {}).map(
+    ([name, given]) => [name.startsWith(prefix) ? name.slice(prefix.length) : name, given] as const,
   )
-  return [...new Map(declared)].map(toSetting)
+  // What keeps a prefix is a provider's own setting, which Sextant does not use.
+  return [...new Map(bare)].flatMap(([name, given]) => (name.includes(':') ? [] : toSetting(name, given)))
 }
 
 /** The name of the setting that an error is about. */
@@ -51,11 +58,8 @@ export function settingOf({ path }: FieldError): string | undefined {
 }
 
 /** An empty field leaves the default in force. */
-export function configOf(settings: Setting[], typed: Map<string, string>): Record<string, unknown> {
+export function configOf(settings: Setting[], typed: Map<string, string>): Inputs {
   return Object.fromEntries(
-    settings.flatMap(({ name, json }) => {
-      const text = typed.get(name)
-      return text ? [[name, json ? (valueOf(text) ?? text) : text]] : []
-    }),
+    settings.flatMap(({ name }) => (typed.get(name) ? [[name, typed.get(name)]] : [])),
   )
 }
