@@ -11,53 +11,12 @@ import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
 import { behaviours } from './test/behaviours.ts'
 import { startConsole } from './test/console.ts'
 import { SEEN_LIVE } from './test/instance-cases.ts'
-import { kindCases } from './test/kind-cases.ts'
-import { furnish, INSTANCE } from './test/openstack.ts'
+import { furnishForCases, kindCases } from './test/kind-cases.ts'
 
 const app = await startConsole()
 afterAll(() => app.close())
 
-/** What the rows refer to, beyond the usual furniture. */
-async function furnishMore(ids) {
-  const { nova, neutron } = app.openstack
-  const flavor = async (name, more) =>
-    (await nova('/flavors', { flavor: { name, vcpus: 1, ram: 512, disk: 1, ...more } })).flavor.id
-  const floatingIp = async () => {
-    const { floatingip } = await neutron('/floatingips', {
-      floatingip: { floating_network_id: ids.external },
-    })
-    return { id: floatingip.id, address: floatingip.floating_ip_address }
-  }
-  const project = async (name) => (await app.send(`/resources/project?id=${name}`)).items[0].id
-  const frontPort = async (id) =>
-    (await neutron(`/ports?device_id=${id}&network_id=${ids.front}`)).ports[0].id
-
-  const outside = (await neutron('/networks', { network: { name: 'outside', 'router:external': true } }))
-    .network.id
-  await neutron('/subnets', { subnet: { network_id: outside, ip_version: 4, cidr: '198.51.100.0/24' } })
-  await flavor('roomy', { swap: 512, 'OS-FLV-EXT-DATA:ephemeral': 2 })
-  const networks = [{ name: 'front' }, { name: 'back', fixedIpV4: '10.41.0.10' }]
-  const host = await app.create('instance', { ...INSTANCE, name: 'host', networks })
-  const peer = await app.create('instance', { ...INSTANCE, name: 'peer' })
-  const server_group = { name: 'apart', policy: 'soft-anti-affinity' }
-  return {
-    ...ids,
-    outside,
-    host,
-    peer,
-    hostPort: await frontPort(host),
-    peerPort: await frontPort(peer),
-    first: await floatingIp(),
-    second: await floatingIp(),
-    secretA: await flavor('secret-a', { 'os-flavor-access:is_public': false }),
-    secretB: await flavor('secret-b', { 'os-flavor-access:is_public': false }),
-    group: (await nova('/os-server-groups', { server_group })).server_group.id,
-    staging: await project('staging'),
-    other: await project('other'),
-  }
-}
-
-const ids = await furnishMore(await furnish(app))
+const ids = await furnishForCases(app)
 const table = kindCases(ids)
 const steering = behaviours(app, ids)
 

@@ -1,5 +1,5 @@
 /** Values that wait for another change's output. */
-import { isObject } from '@sextant/resources'
+import { isObject, type Path } from '@sextant/resources'
 
 import type { Deferred } from './store.ts'
 
@@ -32,10 +32,12 @@ export function defer<T>(value: T): Deferred<T> {
   return { value, holes }
 }
 
-function withValueAt(root: unknown, [head, ...rest]: (string | number)[], value: unknown): unknown {
+export function withValueAt(root: unknown, [head, ...rest]: Path, value: unknown): unknown {
   if (head === undefined) return value
   if (Array.isArray(root))
-    return root.map((item: unknown, index) => (index === head ? withValueAt(item, rest, value) : item))
+    return root.map((item: unknown, index) =>
+      String(index) === String(head) ? withValueAt(item, rest, value) : item,
+    )
   return isObject(root) ? { ...root, [head]: withValueAt(root[head], rest, value) } : root
 }
 

@@ -13,7 +13,7 @@ import type {
 
 import type { Context } from './context.ts'
 import type { StepDraft } from './step.ts'
-import type { ResourceRef, Tracked } from './store.ts'
+import type { ResourceRecord, ResourceRef, Tracked } from './store.ts'
 
 /** What the cloud tells never holds a `$ref`. */
 type Settled<T> = T extends Ref ? never : T extends object ? { [K in keyof T]: Settled<T[K]> } : T
@@ -151,6 +151,10 @@ export interface Driver<K extends Kind = Kind, Facts = unknown> {
   narrow?(live: Live<K, Facts>, tracked?: Tracked, wanted?: Inputs): Live<K, Facts>
   /** Spells resolved inputs the way that reading them back does. `id` is unknown for a new resource. */
   normalize?(inputs: Partial<InputsOf<K>>, id?: string): Partial<InputsOf<K>>
+  /** The id that the provider's import id stands for, where the two differ. Undefined for any other text. */
+  fromImportId?(importId: string, ctx: Context): string | undefined | Promise<string | undefined>
+  /** Those that adopting the project takes: not another project's, nor part of another resource. */
+  standalone?(ctx: Context, all: Live<K>[], records: ResourceRecord[]): Live<K>[] | Promise<Live<K>[]>
   /** How often a watched list is read again, while a row is changing and while none is. */
   pollMs?: { busy: number; idle: number }
   manage?: Manager<K, Facts>

@@ -1,8 +1,7 @@
 import type { Cloud } from '@sextant/openstack'
-import type { Drift } from '@sextant/resources'
+import type { Drift, DriftQuery } from '@sextant/resources'
 
 import type { Context } from './context.ts'
-import { readDrift } from './drift.ts'
 import { Exports } from './export/exports.ts'
 import { Inventory } from './inventory/inventory.ts'
 import { Operations } from './operations.ts'
@@ -11,6 +10,8 @@ import { type Log, ProblemError } from './problem.ts'
 import { Resources } from './resources.ts'
 import { Runner } from './runner/runner.ts'
 import type { Pace } from './runner/step-run.ts'
+import { readDrift } from './state/drift.ts'
+import { State } from './state/state.ts'
 import type { Scope, Store } from './store.ts'
 
 export interface Timing extends Pace {
@@ -34,6 +35,7 @@ export class Engine {
   readonly operations: Operations
   readonly plans: Plans
   readonly resources: Resources
+  readonly state: State
   readonly #store: Store
   readonly #runner: Runner
   #evictor?: NodeJS.Timeout
@@ -59,12 +61,13 @@ export class Engine {
     })
     this.operations = new Operations(store.operations, this.#runner, announce)
     this.plans = new Plans(store, this.operations)
+    this.state = new State(store, this.plans, this.operations)
     this.exports = new Exports(store.records)
     this.resources = new Resources(store.records, this.operations)
   }
 
-  drift(ctx: Context): Promise<Drift> {
-    return readDrift(ctx, this.#store.records)
+  drift(ctx: Context, query: DriftQuery = {}): Promise<Drift> {
+    return readDrift(ctx, this.#store, query)
   }
 
   /** Takes up unfinished operations, and new ones from now on. A process that will not stay takes `only` its own. */

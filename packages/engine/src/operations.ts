@@ -2,8 +2,15 @@
 import { randomBytes } from 'node:crypto'
 import { setTimeout as delay } from 'node:timers/promises'
 
-import { isFinished, type Operation, type OperationList, type OperationQuery } from '@sextant/resources'
+import {
+  isFinished,
+  kinds,
+  type Operation,
+  type OperationList,
+  type OperationQuery,
+} from '@sextant/resources'
 
+import { activityFilter } from './activity.ts'
 import { type Context, keyOf, requireWriter, sameScope, userOf } from './context.ts'
 import { driverOf } from './drivers/registry.ts'
 import { invalid, ProblemError } from './problem.ts'
@@ -25,7 +32,9 @@ export function newId(): string {
 function resourcesOf(ctx: Context, work: Work): ResourceKey[] {
   const all = work.changes.flatMap(({ kind, id, touches }) => [...(id ? [{ kind, id }] : []), ...touches])
   const unique = new Map(all.map(({ kind, id }) => [`${kind}:${id}`, keyOf(ctx, driverOf(kind).kind, id)]))
-  return [...unique.values()]
+  const program =
+    work.program === undefined ? [] : [{ ...keyOf(ctx, kinds.project, work.program), kind: 'program' }]
+  return [...unique.values(), ...program]
 }
 
 export class Operations {
@@ -88,21 +97,30 @@ export class Operations {
     return operation && toOperation(operation, userOf(ctx).id)
   }
 
-  async list(ctx: Context, { kind, resourceId, limit = 50, cursor }: OperationQuery): Promise<OperationList> {
+  async list(ctx: Context, { limit = 50, ...query }: OperationQuery): Promise<OperationList> {
+    const items: Operation[] = []
+    for await (const operation of this.scan(ctx, query, limit + 1)) {
+      if (items.length === limit) return { items, nextCursor: items.at(-1)?.id ?? null }
+      items.push(operation)
+    }
+    return { items, nextCursor: null }
+  }
+
+  /** Newest first. Operations are stored encrypted, so most filters can only run here. */
+  async *scan(ctx: Context, query: Omit<OperationQuery, 'limit'>, limit = 200): AsyncIterable<Operation> {
+    const { kind, resourceId } = query
     if (resourceId && !kind) throw invalid({ path: 'kind', message: 'A resourceId needs its kind.' })
     const declared = kind ? driverOf(kind).kind : undefined
     const resource = declared && resourceId ? keyOf(ctx, declared, resourceId) : undefined
     const userId = userOf(ctx).id
-    const found = await this.#store.list({
-      scope: ctx.scope,
-      userId,
-      kind,
-      resource,
-      limit: limit + 1,
-      before: cursor,
-    })
-    const items = found.slice(0, limit).map((operation) => toOperation(operation, userId))
-    return { items, nextCursor: found.length > limit ? (items.at(-1)?.id ?? null) : null }
+    const { matches, isTooOld } = activityFilter(query)
+    for (let before = query.cursor, size = limit; ; size = 200) {
+      const found = await this.#store.list({ scope: ctx.scope, userId, kind, resource, limit: size, before })
+      yield* found.map((operation) => toOperation(operation, userId)).filter(matches)
+      const last = found[size - 1]
+      if (!last || isTooOld(last)) return
+      before = last.id
+    }
   }
 
   async cancel(ctx: Context, id: string): Promise<Operation> {

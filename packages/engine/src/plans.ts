@@ -1,12 +1,12 @@
 /** Making, reading and applying plans. */
-import { type ChangeRequest, deepEqual, type Operation, type Plan } from '@sextant/resources'
+import { deepEqual, type Operation, type Plan } from '@sextant/resources'
 
 import { type Context, requireWriter, sameScope, userOf } from './context.ts'
 import { driverOf } from './drivers/registry.ts'
 import { newId, type Operations } from './operations.ts'
 import { planWork } from './planner/plan.ts'
 import { ProblemError } from './problem.ts'
-import type { Store, StoredPlan, Work } from './store.ts'
+import type { Intent, Store, StoredPlan, Work } from './store.ts'
 import { toPlan } from './views.ts'
 
 const LIFETIME_MS = 15 * 60_000
@@ -26,6 +26,23 @@ function substanceOf({ changes, steps }: Work): unknown {
   return JSON.parse(JSON.stringify(substance))
 }
 
+type Framing = Partial<Pick<StoredPlan, 'title' | 'warnings' | 'call' | 'program'>>
+
+/** Changes that the engine has worked out for the caller. */
+export interface Proposal {
+  verb: string
+  changes: { name: string; intent: Intent & { key: string } }[]
+  warnings: string[]
+}
+
+function reasonAgainst(error: ProblemError, index: number, key: string): string | undefined {
+  const own = (error.errors ?? []).flatMap(({ path, message }) => {
+    const [, at, field] = /^changes\.(\d+)\.(?:inputs\.)?(.*)$/.exec(path) ?? []
+    return at === String(index) ? `${field}: ${message}` : []
+  })
+  return own.join(' ') || (error.change === key ? error.message : undefined)
+}
+
 export class Plans {
   readonly #store: Store
   readonly #operations: Operations
@@ -35,12 +52,49 @@ export class Plans {
     this.#operations = operations
   }
 
-  async create(ctx: Context, request: ChangeRequest[]): Promise<Plan> {
+  async create(ctx: Context, request: Intent[], framing: Framing = {}): Promise<Plan> {
     const work = await planWork(ctx, this.#store.records, request)
     const expiresAt = new Date(Date.now() + LIFETIME_MS).toISOString()
-    const plan = { ...work, id: newId(), scope: ctx.scope, authorId: userOf(ctx).id, request, expiresAt }
+    const plan = {
+      ...work,
+      ...framing,
+      id: newId(),
+      scope: ctx.scope,
+      authorId: userOf(ctx).id,
+      request,
+      expiresAt,
+    }
     await this.#store.plans.insert(plan)
     return toPlan(plan)
+  }
+
+  /** Nobody wrote these changes, so one that cannot be made is left out with the reason, unless it is the last. */
+  async propose(ctx: Context, { verb, changes, warnings }: Proposal, call: Framing['call']): Promise<Plan> {
+    const [first] = changes
+    const title =
+      first && changes.length === 1
+        ? `${verb} ${driverOf(first.intent.kind).kind.label} ${first.name}`
+        : `${verb} ${changes.length} resources`
+    try {
+      const request = changes.map(({ intent }) => intent)
+      return await this.create(ctx, request, { title, warnings, call })
+    } catch (error) {
+      if (!(error instanceof ProblemError)) throw error
+      const reasons = changes.map(({ intent }, index) => reasonAgainst(error, index, intent.key))
+      const left = changes.filter((_change, index) => !reasons[index])
+      if (left.length === changes.length) throw error
+      const said = (how: string) =>
+        changes.flatMap(({ name }, index) => (reasons[index] ? `${name} ${how} ${reasons[index]}` : []))
+      if (left.length > 0)
+        return this.propose(
+          ctx,
+          { verb, changes: left, warnings: [...warnings, ...said('is left out.')] },
+          call,
+        )
+      throw error.code === 'invalid'
+        ? new ProblemError('invalid', said('cannot be planned.').join(' '))
+        : error
+    }
   }
 
   async get(ctx: Context, id: string): Promise<Plan> {

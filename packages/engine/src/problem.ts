@@ -7,6 +7,8 @@ export class ProblemError extends Error {
   readonly code: ProblemCode
   readonly errors?: FieldError[]
   readonly requestId?: string
+  /** The key of the change that it is about. */
+  change?: string
 
   constructor(code: ProblemCode, detail: string, more: { errors?: FieldError[]; requestId?: string } = {}) {
     super(detail)

@@ -1,5 +1,5 @@
 /** What the engine keeps, and the storage that it needs for it. All of it is plain JSON. */
-import type { Change, ChangeRequest, Inputs, Operation, Plan, Step } from '@sextant/resources'
+import type { Change, ChangeRequest, Hole, Inputs, Operation, Plan, Step } from '@sextant/resources'
 
 export interface Scope {
   cloud: string
@@ -15,6 +15,21 @@ export interface ResourceKey {
   id: string
 }
 
+/** A program's claim on a resource. */
+export interface Listing {
+  projectId: string
+  program: string
+  /** The resource's logical name there. */
+  name: string
+  /** The inputs that the program sets, so that taking one out resets it. */
+  fields: string[]
+  /** The logical names that it waits for, so that deletions go in the opposite order. */
+  after: string[]
+  protect?: boolean
+  /** The program only adds to the resource, and never deletes it. */
+  borrowed?: true
+}
+
 /** What was last asked for. */
 export interface Tracked {
   name: string
@@ -27,12 +42,15 @@ export interface Tracked {
   madeHere: boolean
   /** The driver's own notes, such as the ports that an instance's `networks` stands for. */
   memo: Inputs
+  listings?: Listing[]
 }
 
 /** A change to what is tracked. `null` stops tracking a field. */
 export interface TrackPatch extends Pick<Tracked, 'inputs' | 'resolved'> {
   /** For inputs that a replacement inherits, and that must not become the replacer's to read. */
   authors?: Tracked['authors']
+  listings?: Listing[]
+  protect?: boolean
 }
 
 export interface ResourceRecord {
@@ -83,6 +101,8 @@ export interface PlannedChange extends Change {
   track?: Deferred<TrackPatch>
   /** Other resources that it alters, to be locked and to have it in their history. */
   touches: ResourceRef[]
+  /** Its inputs wait for other changes' outputs, so it is planned again when its turn comes. */
+  late?: Intent
 }
 
 /** The work that a plan proposes and an operation carries out. */
@@ -90,12 +110,24 @@ export interface Work {
   title: string
   changes: PlannedChange[]
   steps: PlannedStep[]
+  /** The program that it applies. One operation at a time does. */
+  program?: string
 }
 
 /** A change as the planner takes it: what the API allows, and what only the engine asks for. */
 export interface Intent extends ChangeRequest {
   /** The keys of changes that must finish first, beyond those that it refers to. */
   after?: string[]
+  /** For a create: the id of a tracked resource that is gone. The new one takes over its record. */
+  succeeds?: string
+  /** For an adopt: track just these inputs afresh. */
+  accepts?: string[]
+  /** For an update: what the cloud cannot tell, and nothing tracks, is taken to be as given. */
+  assumes?: true
+  holes?: Hole[]
+  protect?: boolean
+  /** The program that asks for it. Without a listing, the program lets go of the resource. */
+  program?: { name: string; listing?: Listing }
 }
 
 export interface StoredPlan extends Work, Pick<Plan, 'id' | 'quota' | 'expiresAt'> {
@@ -139,12 +171,19 @@ export interface Claim {
   cancelled: boolean
 }
 
+interface Track {
+  key: ResourceKey
+  tracked: Tracked
+  protected?: boolean
+}
+
 export interface Writes {
-  track?: { key: ResourceKey; tracked: Tracked; protected?: boolean }
+  /** Protection stays as it is unless it is given. */
+  track?: Track | Track[]
   untrack?: ResourceKey[]
   /** A resource that the operation has just made: it joins the operation's locks and history. */
   made?: ResourceKey
-  /** What to keep of a finished operation, in place of what it started with. */
+  /** What to keep in place of what the operation started with. */
   spent?: Omit<StoredOperation, 'progress'>
 }
 

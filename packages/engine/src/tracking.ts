@@ -30,6 +30,7 @@ export function withPatch(
     (name in patch.inputs && counts(name) ? userId : (tracked.authors[name] ?? userId))
   return {
     ...tracked,
+    ...(patch.listings && { listings: patch.listings }),
     name: typeof inputs.name === 'string' ? inputs.name : tracked.name,
     inputs,
     resolved: applyPatch(kind, tracked.resolved, pick(patch.resolved, counts)),

@@ -21,9 +21,19 @@ export { bootIndexOf, bootsFromVolume } from './kinds/instance-disks.ts'
 export { DEFAULT } from './kinds/stack.ts'
 export * from './kube-versions.ts'
 export * from './lookups.ts'
-export type * from './program.ts'
+export * from './program.ts'
 export * from './registry.ts'
 export * from './secrets.ts'
 export * from './status.ts'
 export * from './units.ts'
-export { canonicalIp, type Inputs, integer, isObject, isRef, isSecret, type Ref, SECRET } from './values.ts'
+export {
+  flag,
+  canonicalIp,
+  type Inputs,
+  integer,
+  isObject,
+  isRef,
+  isSecret,
+  type Ref,
+  SECRET,
+} from './values.ts'

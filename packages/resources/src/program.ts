@@ -11,22 +11,25 @@ export interface Hole {
 }
 
 export interface ProgramResource {
-  /** Its logical name. */
   key: string
+  /** Its logical name: the key, unless it gives another. */
+  name: string
   kind: string
   /** A hole holds its expression as it was written. */
   inputs: Inputs
   holes: Hole[]
-  /** The keys of all that it refers to or depends on. */
+  /** The keys of what it depends on, beyond its `$ref`s and holes. */
   after: string[]
   protect?: boolean
   importId?: string
+  /** The program only adds to this resource, as rules do to a group that it does not declare. */
+  borrowed?: true
   /** Inputs that count only when the resource is made. */
   ignored: string[]
   /** The secrets that have no value. Each stands as a mask, which is enough for a resource that exists. */
   unset: { config: string; line: number }[]
   line: number
-  /** The line of each input, by its dotted path. */
+  /** The line of each input, by its dotted path in lower case. */
   lines: Record<string, number>
 }
 
@@ -35,4 +38,11 @@ export interface Program {
   name: string
   resources: ProgramResource[]
   warnings: string[]
+}
+
+/** The line of an input or, if that was not written, of the nearest thing that holds it. */
+export function lineAt({ lines, line }: Pick<ProgramResource, 'lines' | 'line'>, path: string): number {
+  const steps = path.toLowerCase().split('.')
+  const found = steps.map((_step, index): unknown => lines[steps.slice(0, index + 1).join('.')])
+  return found.findLast((each) => typeof each === 'number') ?? line
 }

@@ -1,6 +1,5 @@
 /** The routes inside one project and region. */
 import {
-  type Context,
   driverOf,
   type Engine,
   forDisplay,
@@ -15,32 +14,20 @@ import {
   readStackEvents,
   readStackResources,
   readSupport,
-  type Viewer,
 } from '@sextant/engine'
 import { EVENTS_PATH, scopedRoutes, SERVICES } from '@sextant/resources'
 import { type Request, Router } from 'express'
 
+import { exportActivity } from '../activity.ts'
 import type { Sessions } from '../auth/sessions.ts'
+import { planProgram } from '../programs.ts'
 import { codeHandlers } from './code-routes.ts'
 import { streamEvents } from './events.ts'
-import { type Call, expressPath, mount, paramsOf, type Reply } from './mount.ts'
-
-type Routes = typeof scopedRoutes
-
-interface Admitted {
-  viewer: Viewer
-  ctx: Context
-}
-
-type Handlers = {
-  [Name in keyof Routes]: (
-    call: Call<Routes[Name]>,
-    admitted: Admitted,
-  ) => Reply<Routes[Name]> | Promise<Reply<Routes[Name]>>
-}
+import type { Admitted, Handlers, Routes } from './handlers.ts'
+import { expressPath, mount, paramsOf } from './mount.ts'
 
 function handlersFor(engine: Engine): Handlers {
-  const { inventory, operations, plans, resources } = engine
+  const { inventory, operations, plans, resources, state } = engine
   return {
     ...codeHandlers(engine),
     getScope: (_call, { ctx }) => ({
@@ -52,7 +39,6 @@ function handlersFor(engine: Engine): Handlers {
     }),
     getQuota: (_call, { ctx }) => readQuota(forDisplay(ctx)),
     getSupport: ({ params }, { ctx }) => readSupport(ctx, driverOf(params.kind).kind),
-    getDrift: (_call, { ctx }) => engine.drift(ctx),
     lookUp: ({ params, query }, { ctx }) => lookUp(ctx, params.lookup, query),
 
     listResources: ({ params, query }, { viewer }) => inventory.list(viewer, params.kind, query),
@@ -74,6 +60,15 @@ function handlersFor(engine: Engine): Handlers {
     getPlan: ({ params }, { ctx }) => plans.get(ctx, params.id),
     applyPlan: ({ params, body }, { ctx }) => plans.apply(ctx, params.id, body.confirm ?? []),
 
+    listTracked: (_call, { ctx }) => state.tracked(ctx),
+    getDrift: ({ query }, { ctx }) => engine.drift(ctx, query),
+    planAdoption: ({ body }, { ctx }) => state.adopt(ctx, body.kinds),
+    planRestore: ({ body }, { ctx }) => state.restore(ctx, body.items),
+    planAccept: ({ body }, { ctx }) => state.accept(ctx, body.items),
+    planRevert: ({ params, body }, { ctx }) => state.revert(ctx, params.id, body.key),
+    planProgram: ({ body }, { ctx }) => planProgram(engine, ctx, body),
+
+    exportActivity: ({ query }, { ctx }) => exportActivity(engine, ctx, query),
     listOperations: ({ query }, { ctx }) => operations.list(ctx, query),
     getOperation: ({ params }, { ctx }) => operations.get(ctx, params.id),
     cancelOperation: ({ params }, { ctx }) => operations.cancel(ctx, params.id),

@@ -212,8 +212,10 @@ export class OperationTable implements OperationStore {
       if (result.numUpdatedRows === 0n) return false
       const records = new RecordTable(db, this.#cipher)
       for (const key of untrack ?? []) await records.remove(key)
-      if (track) await records.put(track.key, track.tracked)
-      if (track?.protected) await records.setProtected(track.key, true, track.tracked)
+      for (const each of [track ?? []].flat()) {
+        await records.put(each.key, each.tracked)
+        if (each.protected !== undefined) await records.setProtected(each.key, each.protected, each.tracked)
+      }
       if (made) for (const table of ['history', 'locks'] as const) await link(db, table, id, [made])
       if (isFinished(status)) await db.deleteFrom('locks').where('operation_id', '=', id).execute()
       return true

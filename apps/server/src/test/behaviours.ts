@@ -155,6 +155,18 @@ export function behaviours(app, ids) {
         [false, true],
       )
     },
+    'floatingIpAssociate.networkId': async () => {
+      const inputs = { floatingIp: ids.first.address, instanceId: 'host', networkId: 'back' }
+      const { floatingip } = await neutron(`/floatingips/${await make('floatingIpAssociate', inputs)}`)
+      expect(floatingip.fixed_ip_address).toBe('10.41.0.10')
+    },
+    'securityGroup.deleteDefaultRules': async () => {
+      const rules = [{ direction: 'egress', ipProtocol: 'any', cidr: '::/0' }]
+      const id = await make('securityGroup', { name: 'closed', deleteDefaultRules: true, rules })
+      expect((await neutron(`/security-groups/${id}`)).security_group.security_group_rules).toMatchObject([
+        { direction: 'egress', ethertype: 'IPv6' },
+      ])
+    },
     'keypair.valueSpecs': () =>
       reachesCloud(
         'keypair',

@@ -48,17 +48,19 @@ export async function startConsole({ project = 'admin', timing = {}, ...options 
   /** A path under the scope. Problems are returned like any other reply. */
   async function send(path, body, method = body ? 'POST' : 'GET') {
     const url = `${root}/projects/${projectId}/regions/RegionOne${path}`
-    return (await fetch(url, { method, headers, body: JSON.stringify(body) })).json()
+    const reply = await fetch(url, { method, headers, body: JSON.stringify(body) })
+    return reply.headers.get('Content-Type').includes('json') ? reply.json() : reply.text()
   }
 
   const plan = (...changes) => send('/plans', { changes })
 
-  async function start(...changes) {
-    const planned = await plan(...changes)
+  function apply(planned) {
     if (planned.code) throw new Error(`The plan was refused: ${JSON.stringify(planned)}`)
     const confirm = planned.changes.filter((each) => each.destructive).map((each) => each.key)
     return send(`/plans/${planned.id}/apply`, { confirm })
   }
+
+  const start = async (...changes) => apply(await plan(...changes))
 
   function finish(started) {
     if (started.code) throw new Error(`Nothing was started: ${JSON.stringify(started)}`)
@@ -87,6 +89,13 @@ export async function startConsole({ project = 'admin', timing = {}, ...options 
     start,
     finish,
     succeed,
+    apply,
+    /** Applies a plan, which must succeed. Returns the ids of its resources, by their keys. */
+    async carryOut(planned) {
+      const { error, results } = await finish(await apply(planned))
+      expect(error).toBeNull()
+      return Object.fromEntries(results.map(({ key, id }) => [key, id]))
+    },
     create: (kind, inputs) => change({ action: 'create', kind, inputs }),
     update: (kind, id, inputs, more) => change({ action: 'update', kind, id, inputs, ...more }),
     remove: (kind, id) => change({ action: 'delete', kind, id }),

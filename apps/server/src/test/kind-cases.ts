@@ -1,6 +1,6 @@
 /** What each input of compute's other kinds must put on the wire. `compute-inputs.test.ts` explains the rows. */
 import { instanceCases, SEEN_LIVE } from './instance-cases.ts'
-import { INSTANCE, PUBLIC_KEY } from './openstack.ts'
+import { furnish, INSTANCE, PUBLIC_KEY } from './openstack.ts'
 
 /** Makes the rows of one call, whose body has the one key `noun`. */
 const through = (call, noun) => (inputs, fields, edit) => ({
@@ -89,6 +89,47 @@ function securityGroupCases(ids) {
     'rules.cidr': rule({ cidr: '2001:DB8::/64' }, { ethertype: 'IPv6', remote_ip_prefix: '2001:db8::/64' }),
     'rules.fromGroupId': rule({ fromGroupId: 'firewall' }, { remote_group_id: ids.firewall }),
     'rules.ethertype': rule({ ethertype: 'IPv6', fromGroupId: 'firewall' }, { ethertype: 'IPv6' }),
+  }
+}
+
+/** What the rows refer to, beyond the usual furniture. */
+export async function furnishForCases(app) {
+  const ids = await furnish(app)
+  const { nova, neutron } = app.openstack
+  const flavor = async (name, more) =>
+    (await nova('/flavors', { flavor: { name, vcpus: 1, ram: 512, disk: 1, ...more } })).flavor.id
+  const floatingIp = async () => {
+    const { floatingip } = await neutron('/floatingips', {
+      floatingip: { floating_network_id: ids.external },
+    })
+    return { id: floatingip.id, address: floatingip.floating_ip_address }
+  }
+  const project = async (name) => (await app.send(`/resources/project?id=${name}`)).items[0].id
+  const frontPort = async (id) =>
+    (await neutron(`/ports?device_id=${id}&network_id=${ids.front}`)).ports[0].id
+
+  const outside = (await neutron('/networks', { network: { name: 'outside', 'router:external': true } }))
+    .network.id
+  await neutron('/subnets', { subnet: { network_id: outside, ip_version: 4, cidr: '198.51.100.0/24' } })
+  await flavor('roomy', { swap: 512, 'OS-FLV-EXT-DATA:ephemeral': 2 })
+  const networks = [{ name: 'front' }, { name: 'back', fixedIpV4: '10.41.0.10' }]
+  const host = await app.create('instance', { ...INSTANCE, name: 'host', networks })
+  const peer = await app.create('instance', { ...INSTANCE, name: 'peer' })
+  const server_group = { name: 'apart', policy: 'soft-anti-affinity' }
+  return {
+    ...ids,
+    outside,
+    host,
+    peer,
+    hostPort: await frontPort(host),
+    peerPort: await frontPort(peer),
+    first: await floatingIp(),
+    second: await floatingIp(),
+    secretA: await flavor('secret-a', { 'os-flavor-access:is_public': false }),
+    secretB: await flavor('secret-b', { 'os-flavor-access:is_public': false }),
+    group: (await nova('/os-server-groups', { server_group })).server_group.id,
+    staging: await project('staging'),
+    other: await project('other'),
   }
 }
 

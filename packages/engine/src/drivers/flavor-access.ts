@@ -8,7 +8,7 @@ import { invalid } from '../problem.ts'
 import { defineStep } from '../step.ts'
 import { flavorDriver, readAccess } from './flavor.ts'
 import { projectDriver } from './project.ts'
-import { pairId, splitPair, unlessGone } from './wire.ts'
+import { pairFromImportId, pairId, splitPair, unlessGone } from './wire.ts'
 
 type FlavorAccess = typeof kinds.flavorAccess
 
@@ -64,6 +64,7 @@ export const flavorAccessDriver: Driver<FlavorAccess> = {
     const flavor = flavorId && (await flavorDriver.find(ctx, flavorId))
     return flavor ? (await grantsOf(ctx, [flavor])).find((each) => each.id === id) : undefined
   },
+  fromImportId: pairFromImportId,
   manage: {
     async create({ ctx, inputs: { flavorId, tenantId }, find }) {
       const [flavor, project] = await Promise.all([

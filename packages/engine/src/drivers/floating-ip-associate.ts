@@ -1,4 +1,6 @@
 /** An association has the id of its floating IP, since an address leads to one place at a time. */
+import { isIPv4 } from 'node:net'
+
 import { path } from '@sextant/openstack'
 import { type InputsOf, kinds } from '@sextant/resources'
 
@@ -110,7 +112,7 @@ async function planPointing(
   inputs: InputsOf<Association>,
   makes: boolean,
 ): Promise<Draft> {
-  const { floatingIp, instanceId, fixedIp } = inputs
+  const { floatingIp, instanceId, fixedIp, networkId } = inputs
   const [ip, instance] = await Promise.all([
     typeof floatingIp === 'string' ? byAddress(ctx, floatingIp) : undefined,
     find(kinds.instance, instanceId),
@@ -123,7 +125,7 @@ async function planPointing(
         message: `${instance.name} has no such address. It has ${addresses.join(', ') || 'none'}.`,
       })
   }
-  const leadsTo = fixedIp ?? fixedV4Of(instance)[0]
+  const leadsTo = fixedIp ?? (networkId ? undefined : fixedV4Of(instance)[0])
   const rivals = instance && leadsTo ? await listFloating(ctx, { fixed_ip_address: leadsTo }) : []
   const rival = rivals.find(
     (other) => other.instanceId === instance?.id && other.id !== ip?.id && other.id !== replaces?.id,
@@ -138,7 +140,14 @@ async function planPointing(
   return {
     name: ip ? name : `for ${target}`,
     steps: [
-      point(`Point ${name} at ${target}`, { floatingIp, instanceId, fixedIp, from: ip?.port_id, makes }),
+      point(`Point ${name} at ${target}`, {
+        floatingIp,
+        instanceId,
+        fixedIp,
+        networkId,
+        from: ip?.port_id,
+        makes,
+      }),
       ...(inputs.waitUntilAssociated
         ? [awaitShown(`Wait until Nova shows ${name}`, { floatingIp, instanceId })]
         : []),
@@ -173,6 +182,10 @@ export const floatingIpAssociateDriver: Driver<Association> = {
   async find(ctx, id) {
     const ip = await findFloating(ctx, id)
     return ip && toLive(ip)[0]
+  },
+  async fromImportId(importId, ctx) {
+    const [address = ''] = importId.split('/')
+    return isIPv4(address) ? (await byAddress(ctx, address))?.id : undefined
   },
   manage: {
     create: (planning) => planPointing(planning, planning.inputs, true),

@@ -10,9 +10,10 @@ import { point, unpoint } from './floating-ip-associate.ts'
 import { listFloating } from './floating-ip.ts'
 import { checkAddress, checkPortIsFree, requireStatus, TAKES_NICS } from './instance/checks.ts'
 import { attachNic, detachNic } from './instance/nic-steps.ts'
+import { divideNics } from './instance/nics.ts'
 import { ownOnly } from './neutron.ts'
 import { addressesOf, instanceOf, type Port, portSchema, readPort } from './port.ts'
-import { pairId, splitPair } from './wire.ts'
+import { pairFromImportId, pairId, splitPair } from './wire.ts'
 
 type Interface = typeof kinds.interfaceAttach
 
@@ -69,6 +70,20 @@ export const interfaceAttachDriver: Driver<Interface, string[]> = {
     )[0]
     return fixedIp ? { ...live, inputs: { ...live.inputs, fixedIp } } : live
   },
+  fromImportId: pairFromImportId,
+  /** An instance whose `networks` is not tracked yet takes all of its interfaces when it is adopted. */
+  standalone: (_ctx, all, records) =>
+    all.filter(({ inputs: { instanceId, portId } }) => {
+      const { tracked } =
+        records.find(({ key }) => key.kind === kinds.instance.name && key.id === instanceId) ?? {}
+      const siblings = all.filter((each) => each.inputs.instanceId === instanceId)
+      const nics = siblings.map((each) => ({
+        port: each.inputs.portId ?? '',
+        network: each.inputs.networkId ?? '',
+        addresses: each.facts as string[],
+      }))
+      return !divideNics(nics, tracked).declared.some(({ port }) => port === portId)
+    }),
   manage: {
     async create(planning) {
       const {

@@ -184,6 +184,7 @@ export const quotaSetDriver: Driver<QuotaSet> = {
   complete,
   // A call for each project.
   pollMs: { busy: 60_000, idle: 60_000 },
+  fromImportId: (importId) => importId.split('/')[0],
   manage: {
     async create({ ctx, inputs, find }) {
       const live = await find(kinds.quotaSet, inputs.projectId)

@@ -83,6 +83,17 @@ const dropRule = defineStep<{ rule: string }>('securityGroup.dropRule', {
   call: ({ ctx, args }) => deleteIfThere(neutron(ctx), path`/security-group-rules/${args.rule}`),
 })
 
+const dropDefaults = defineStep('securityGroup.dropDefaultRules', {
+  async call({ ctx, id }) {
+    const replies = await Promise.all(
+      ((await groups.find(ctx, id))?.outputs.allRules ?? []).map((rule) =>
+        deleteIfThere(neutron(ctx), path`/security-group-rules/${rule.id ?? ''}`),
+      ),
+    )
+    return replies[0] ?? {}
+  },
+})
+
 const usersOf = (ctx: Context, id: string) => listPorts(ctx, { ...ownOnly.query(ctx), security_groups: id })
 
 const remove = defineStep('securityGroup.delete', {
@@ -161,14 +172,19 @@ export const securityGroupDriver: Driver<Group> = {
   normalize: ({ rules }, id) => (rules ? { rules: rules.map((rule) => normalizeRule(rule, id)) } : {}),
   manage: {
     async create(planning) {
-      const { name, description, rules = [] } = planning.inputs
+      const { name, description, rules = [], deleteDefaultRules } = planning.inputs
       if (name.toLowerCase() === 'default')
         throw invalid({ path: 'name', message: 'Every project already has a group named default.' })
-      const steps = await allowing(planning, rules, ALL_EGRESS)
+      const given = deleteDefaultRules ? [] : ALL_EGRESS
+      const steps = await allowing(planning, rules, given)
       return {
-        steps: [create(`Create security group ${name}`, { fields: { name, description } }), ...steps],
-        warnings: [...exposureWarnings(rules), ...egressWarning(rules, ALL_EGRESS)],
-        usage: { securityGroups: 1, securityGroupRules: ALL_EGRESS.length + steps.length },
+        steps: [
+          create(`Create security group ${name}`, { fields: { name, description } }),
+          ...(deleteDefaultRules ? [dropDefaults('Remove the rules that it starts with', {})] : []),
+          ...steps,
+        ],
+        warnings: [...exposureWarnings(rules), ...egressWarning(rules, given)],
+        usage: { securityGroups: 1, securityGroupRules: given.length + steps.length },
       }
     },
     async update(planning) {

@@ -1,15 +1,17 @@
 import { kinds } from '@sextant/resources'
 import type { z } from 'zod'
 
+import { mapInBatches } from '../batches.ts'
 import { cinder } from '../context.ts'
 import { Pending } from '../deferred.ts'
 import { type Driver, type Live, touching } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { requireStatus, TAKES_VOLUMES } from './instance/checks.ts'
-import { readAttachments } from './instance/read.ts'
+import { remembered } from './instance/nics.ts'
+import { readAttachments, readServer } from './instance/read.ts'
 import { attachVolume, detachVolume } from './instance/volume-steps.ts'
 import { describeVolume, volumeDriver, volumeSchema } from './volume.ts'
-import { pairId, splitPair } from './wire.ts'
+import { pairFromImportId, pairId, splitPair } from './wire.ts'
 
 type Attachment = typeof kinds.volumeAttach
 
@@ -55,6 +57,17 @@ export const volumeAttachDriver: Driver<Attachment> = {
     return (
       volume && attachment && toLive(instanceId, { ...volume, size: volume.outputs.size }, attachment.device)
     )
+  },
+  fromImportId: pairFromImportId,
+  /** A boot volume belongs to its instance, and so does one that was given at its launch. */
+  async standalone(ctx, all, records) {
+    const isOwn = await mapInBatches(all, async ({ inputs: { instanceId = '', volumeId = '' }, outputs }) => {
+      const { tracked } =
+        records.find(({ key }) => key.kind === kinds.instance.name && key.id === instanceId) ?? {}
+      if (remembered(tracked?.memo, 'volumes')?.includes(volumeId)) return false
+      return outputs.attachedAs?.endsWith('da') === false || (await readServer(ctx, instanceId))?.image !== ''
+    })
+    return all.filter((_live, index) => isOwn[index])
   },
   manage: {
     async create({ ctx, inputs: { instanceId, volumeId, device, multiattach }, replaces, find }) {

@@ -121,6 +121,9 @@ export function toExtra(specs: Record<string, string> = {}): Record<string, stri
 /** The id of something that joins two resources and has no id of its own. Neither half can hold a tilde. */
 export const pairId = (first: string, second: string): string => `${first}~${second}`
 
+/** The provider joins the two with a slash. */
+export const pairFromImportId = (importId: string): string => importId.replace('/', '~')
+
 export function splitPair(id: string): [string, string] | undefined {
   const [first, second, ...rest] = id.split('~')
   return first && second && rest.length === 0 ? [first, second] : undefined

@@ -15,6 +15,7 @@ import type { Draft, Live, Planning } from '../driver.ts'
 import { invalid } from '../problem.ts'
 import { requireSupport } from '../support.ts'
 import { missing, normalized, pick, withResets } from '../tracking.ts'
+import { planAdopt } from './adopt.ts'
 import { resolveInputs } from './references.ts'
 import { planReplace } from './replace.ts'
 import type { CheckedRequest } from './requests.ts'
@@ -131,41 +132,6 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
     fields,
     warnings: [...subject.warnings, ...cautions(live, fields), ...staying, ...(draft.warnings ?? [])],
     mentions: [present, wanted],
-  }
-}
-
-function planAdopt({ driver: { kind } }: CheckedRequest, { live, known, patch, warnings }: Subject): Outcome {
-  const tells = (name: string) =>
-    kind.inputFields.some((each) => each.name === name && !each.unreadable && each.effect !== 'local')
-  const differing = diff(kind, known, pick(patch.resolved, tells), Object.keys(patch.inputs))
-  if (differing.length > 0) {
-    throw invalid(
-      ...differing.map(({ path }) => ({
-        path,
-        message: 'The cloud has another value, and adopting changes nothing. Adopt first, then update.',
-      })),
-    )
-  }
-  const read = pick(
-    live.inputs,
-    (name) =>
-      !isEmpty(live.inputs[name]) &&
-      !live.notOwn?.includes(name) &&
-      !kind.inputFields.some((each) => each.name === name && each.nameOf),
-  )
-  return {
-    name: live.name,
-    effect: 'none',
-    fields: [],
-    steps: [],
-    warnings: [
-      ...warnings,
-      ...(live.gaps ?? []).map(
-        ({ fields, reason }) => `${fields[0]} cannot be read, and stays untracked. ${reason}`,
-      ),
-    ],
-    track: { inputs: applyPatch(kind, read, patch.inputs), resolved: applyPatch(kind, read, patch.resolved) },
-    mentions: [],
   }
 }
 

@@ -2,7 +2,6 @@
 import { OpenStackError } from '@sextant/openstack'
 import {
   capitalize,
-  type ChangeRequest,
   deepEqual,
   type FieldChange,
   type InputsOf,
@@ -25,11 +24,14 @@ import { HEAT_MAKES } from '../drivers/heat/resources.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { forecast, readQuota } from '../quota.ts'
 import { remember } from '../remember.ts'
+import { readRecords } from '../state/records.ts'
 import type { StepDraft } from '../step.ts'
-import type { PlannedChange, PlannedStep, RecordStore, Work } from '../store.ts'
+import type { Intent, PlannedChange, PlannedStep, RecordStore, Work } from '../store.ts'
 import { pick } from '../tracking.ts'
 import { planChange } from './change.ts'
+import { prepare, withCustody } from './custody.ts'
 import { Finder } from './finder.ts'
+import { fillHoles } from './holes.ts'
 import { inOrder, orderDeletions, takeTurns } from './order.ts'
 import { usesIn } from './references.ts'
 import { refuseDoomedIds, refuseIfProtected, touchesOf } from './refusals.ts'
@@ -42,16 +44,17 @@ const unlessDown = (error: unknown): undefined => {
 }
 
 /** Field errors come from drivers with paths that start at the inputs, and name a pair by its id half. */
-function locate(error: unknown, { path, inputs, driver }: CheckedRequest): unknown {
-  if (!(error instanceof ProblemError) || !error.errors || error.errors[0]?.path.startsWith('changes.'))
-    return error
+function locate(error: unknown, { key, path, inputs, driver }: CheckedRequest): unknown {
+  if (!(error instanceof ProblemError)) return error
+  error.change ??= key
+  if (!error.errors || error.errors[0]?.path.startsWith('changes.')) return error
   const written = (name: string) =>
     driver.kind.inputFields.find((each) => each.nameOf === name && each.name in inputs && !(name in inputs))
       ?.name ?? name
   const errors = error.errors.map((each) => ({ ...each, path: `${path}.inputs.${written(each.path)}` }))
-  return error.code === 'invalid'
-    ? invalid(...errors)
-    : new ProblemError(error.code, error.message, { errors })
+  const located =
+    error.code === 'invalid' ? invalid(...errors) : new ProblemError(error.code, error.message, { errors })
+  return Object.assign(located, { change: key })
 }
 
 async function namesOf(
@@ -98,13 +101,15 @@ async function toChange(workspace: Workspace, { request, outcome }: Planned): Pr
   const { name, effect, losses = [], warnings = [], downtime = false, track } = outcome
   const fields = outcome.fields.map((change) => {
     const target = kind.inputFields.find((each) => each.name === change.path)
-    const wroteOld = outcome.record?.tracked.authors[change.path] === userOf(workspace.ctx).id
+    const { id: userId } = userOf(workspace.ctx)
+    const wroteOld = outcome.record?.tracked.authors[change.path] === userId
+    const wroteNew = (track?.authors?.[change.path] ?? userId) === userId
     return target
       ? {
           ...change,
           ...secretsChanged(change),
           from: maskValue(target, change.from, wroteOld),
-          to: maskValue(target, change.to, true),
+          to: maskValue(target, change.to, wroteNew),
         }
       : change
   })
@@ -122,7 +127,10 @@ async function toChange(workspace: Workspace, { request, outcome }: Planned): Pr
     fields,
     parts: outcome.parts,
     names: await namesOf(workspace, kind, outcome),
-    after: [...new Set(request.refs.map((use) => use.value.$ref))],
+    succeeds: request.intent.succeeds,
+    protected: outcome.record?.protected,
+    after: [...request.after],
+    late: outcome.late,
     track: track && defer(track),
     touches: touchesOf(outcome).map((each) => ({ kind: each.kind, id: each.id })),
   }
@@ -157,22 +165,32 @@ function titleOf(planned: Planned[]): string {
 export async function planWork(
   ctx: Context,
   records: RecordStore,
-  given: ChangeRequest[],
+  given: Intent[],
 ): Promise<Work & Pick<Plan, 'quota'>> {
-  const requests = checkRequests(ctx, given)
+  const requests = checkRequests(ctx, await mapInBatches(given, (intent) => prepare(ctx, records, intent)))
   const outcomes = new Map<string, Promise<Outcome>>()
+  const byKey = new Map(requests.map((request) => [request.key, request]))
+  const planOne = async (request: CheckedRequest): Promise<Outcome> => {
+    const { filled, finish } = await fillHoles(ctx, request, async (key) => {
+      const source = byKey.get(key)
+      return source && { request: source, outcome: await outcomeOf(source) }
+    })
+    return finish(await withCustody(workspace, filled, await planChange(workspace, filled)))
+  }
   const outcomeOf = (request: CheckedRequest) =>
     remember(outcomes, request.key, () =>
-      planChange(workspace, request).catch((error: unknown) => Promise.reject(locate(error, request))),
+      planOne(request).catch((error: unknown) => Promise.reject(locate(error, request))),
     )
 
   let makers: ReturnType<typeof readMakers> | undefined
+  let tracked: ReturnType<Workspace['tracked']> | undefined
   let quota: ReturnType<Workspace['quota']> | undefined
   const workspace: Workspace = {
     ctx,
     records,
     finder: new Finder(ctx),
     quota: () => (quota ??= readQuota(ctx).catch(unlessDown)),
+    tracked: () => (tracked ??= readRecords(ctx, records)),
     makers: () => (makers ??= readMakers(forDisplay(ctx))),
     async afterwards<K extends Kind>(kind: K, id: string | Ref) {
       const source = requests.find(
@@ -182,7 +200,7 @@ export async function planWork(
       return (source && (await outcomeOf(source)).mentions.at(-1)) as Partial<InputsOf<K>> | undefined
     },
     async outputOf({ $ref, output: asked }: Ref, wants) {
-      const source = requests.find((request) => request.key === $ref)
+      const source = byKey.get($ref)
       // Whichever output points at the resource, the field takes it the one way.
       const output = source?.driver.kind === wants.kind ? wants.by : asked
       const { live, effect, name = $ref } = (source && (await outcomeOf(source))) ?? {}
@@ -207,7 +225,10 @@ export async function planWork(
   const errors = [...failures].flatMap((failure) => failure.errors ?? [])
   if (errors.length > 0) throw invalid(...errors)
   refuseDoomedIds(planned)
-  for (const each of planned) await refuseIfProtected(workspace, each)
+  for (const each of planned)
+    await refuseIfProtected(workspace, each).catch((error: unknown) =>
+      Promise.reject(locate(error, each.request)),
+    )
 
   const changes = new Map(
     (await Promise.all(planned.map((each) => toChange(workspace, each)))).map((change) => [

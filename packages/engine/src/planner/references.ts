@@ -11,7 +11,7 @@ import {
   refOf,
 } from '@sextant/resources'
 
-import type { Pending } from '../deferred.ts'
+import { type Pending, withValueAt } from '../deferred.ts'
 import { driverOf } from '../drivers/registry.ts'
 import { invalid } from '../problem.ts'
 import type { Finder } from './finder.ts'
@@ -40,6 +40,26 @@ export function usesIn(fields: Field[], inputs: Inputs, under = ''): Use[] {
       return isObject(item) ? usesIn(inner, item, `${path}.`) : []
     })
   })
+}
+
+/** A copy, with each reference replaced. */
+export function withUses(fields: Field[], inputs: Inputs, replace: (use: Use) => unknown): Inputs {
+  return usesIn(fields, inputs).reduce<unknown>(
+    (all, use) => withValueAt(all, use.path.split('.'), replace(use)),
+    inputs,
+  ) as Inputs
+}
+
+/** Of each pair that has both halves, only the id: the name may have changed since. */
+export function withoutNames(fields: Field[], inputs: Inputs): Inputs {
+  const entries = Object.entries(inputs).flatMap(([name, value]): [string, unknown][] => {
+    const target = fields.find((each) => each.name === name)
+    if (target?.nameOf && inputs[target.nameOf] !== undefined) return []
+    const inner = target ? nestedFields(target.shape) : []
+    const block = (item: unknown) => (inner.length > 0 && isObject(item) ? withoutNames(inner, item) : item)
+    return [[name, Array.isArray(value) ? value.map(block) : block(value)]]
+  })
+  return Object.fromEntries(entries)
 }
 
 /** What a field takes. */

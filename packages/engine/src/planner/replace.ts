@@ -124,6 +124,7 @@ export async function planReplace(
     usage,
     touches: [...carried, ...[succession, create, remove].flatMap((part) => part.touches ?? [])],
     track: {
+      listings: tracked?.listings,
       inputs: applyPatch(kind, tracked?.inputs ?? {}, own.inputs),
       resolved: applyPatch(kind, tracked?.resolved ?? {}, own.resolved),
       authors: Object.fromEntries(

@@ -3,6 +3,7 @@ import {
   capitalize,
   type ChangeOptions,
   type ChangeRequest,
+  type Checked,
   checkInputs,
   checkPatch,
   type FieldError,
@@ -16,6 +17,7 @@ import type { Context } from '../context.ts'
 import type { Driver, Manager } from '../driver.ts'
 import { findDriver } from '../drivers/registry.ts'
 import { invalid } from '../problem.ts'
+import type { Intent } from '../store.ts'
 import { pick } from '../tracking.ts'
 import { type Use, usesIn } from './references.ts'
 
@@ -32,10 +34,23 @@ export interface CheckedRequest {
   replace?: boolean
   options: ChangeOptions
   refs: (Use & { value: Ref })[]
+  /** The keys of the changes that must finish first. */
+  after: string[]
+  intent: Intent
 }
 
-function checkOne(ctx: Context, request: ChangeRequest, index: number): CheckedRequest | FieldError[] {
-  const path = `changes.${index}`
+/** The keys of the changes whose outputs fill its holes. */
+export function sourcesOf({ holes = [] }: Intent): string[] {
+  return holes.flatMap(({ parts }) => parts.flatMap((part) => (typeof part === 'string' ? [] : part.key)))
+}
+
+/** Inputs that have holes pass as they are, and come back here when those are filled. */
+export function checkOne(
+  ctx: Context,
+  request: Intent,
+  path: string,
+  key: string,
+): CheckedRequest | FieldError[] {
   const blame = (field: string, message: string) => [{ path: `${path}.${field}`, message }]
   const { action, id, inputs: raw = {} } = request
   const driver = findDriver(request.kind)
@@ -58,20 +73,18 @@ function checkOne(ctx: Context, request: ChangeRequest, index: number): CheckedR
     return blame('replace', `${capitalize(kind.plural)} are replaced only when a field needs it.`)
 
   // A secret that comes back as it was read is simply not being changed.
-  const { inputs, errors } =
-    action === 'create'
-      ? checkInputs(kind, raw)
-      : checkPatch(
-          kind,
-          pick(raw, (name) => !isSecret(raw[name])),
-        )
+  const changing = pick(raw, (name) => !isSecret(raw[name]))
+  const check = () => (action === 'create' ? checkInputs(kind, raw) : checkPatch(kind, changing))
+  const { inputs, errors }: Checked = request.holes?.length ? { inputs: raw } : check()
   if (errors) return errors.flatMap((error) => blame(`inputs.${error.path}`, error.message))
   const { region } = ctx.scope
   if (typeof inputs.region === 'string' && inputs.region.toLowerCase() !== region.toLowerCase()) {
     return blame('inputs.region', `This plan is for the region ${region}, not ${inputs.region}.`)
   }
+  const refs = usesIn(kind.inputFields, inputs).filter((use): use is Use & { value: Ref } => isRef(use.value))
+  const after = [...refs.map((use) => use.value.$ref), ...sourcesOf(request), ...(request.after ?? [])]
   return {
-    key: request.key ?? String(index),
+    key,
     path,
     action,
     driver: { ...driver, manage },
@@ -80,7 +93,9 @@ function checkOne(ctx: Context, request: ChangeRequest, index: number): CheckedR
     replace: request.replace,
     options,
     inputs: pick(inputs, (name) => name !== 'region'),
-    refs: usesIn(kind.inputFields, inputs).filter((use): use is Use & { value: Ref } => isRef(use.value)),
+    refs,
+    after: [...new Set(after)],
+    intent: request,
   }
 }
 
@@ -112,14 +127,16 @@ function checkRef(
   ) {
     return `The kind ${other.name} has no text output named ${value.output}.`
   }
-  const after = (key: string) => byKey.get(key)?.refs.map((use) => use.value.$ref) ?? []
+  const after = (key: string) => byKey.get(key)?.after ?? []
   return to === from || waitsFor(to.key, from.key, after)
     ? `The changes ${from.key} and ${to.key} each wait for the other.`
     : undefined
 }
 
-export function checkRequests(ctx: Context, requests: ChangeRequest[]): CheckedRequest[] {
-  const results = requests.map((request, index) => checkOne(ctx, request, index))
+export function checkRequests(ctx: Context, requests: Intent[]): CheckedRequest[] {
+  const results = requests.map((request, index) =>
+    checkOne(ctx, request, `changes.${index}`, request.key ?? String(index)),
+  )
   const errors = results.filter((result) => Array.isArray(result)).flat()
   const checked = results.flatMap((result) => (Array.isArray(result) ? [] : [result]))
   if (errors.length > 0) throw invalid(...errors)

@@ -1,4 +1,4 @@
-import { checkPatch, deepEqual, type Inputs, restoreSecrets, twinOf } from '@sextant/resources'
+import { checkPatch, deepEqual, type Inputs, restoreSecrets, twinOf, unknownFields } from '@sextant/resources'
 
 import { keyOf } from '../context.ts'
 import { ProblemError } from '../problem.ts'
@@ -10,7 +10,7 @@ import type { Subject, Workspace } from './workspace.ts'
 /** Reads a change's resource and resolves its inputs. Undefined if the resource is gone. */
 export async function readSubject(
   workspace: Workspace,
-  { driver, id, inputs: given, seen }: CheckedRequest,
+  { driver, id, inputs: given, seen, intent }: CheckedRequest,
 ): Promise<Subject | undefined> {
   const { ctx, finder, records } = workspace
   const { kind } = driver
@@ -57,10 +57,15 @@ export async function readSubject(
       `The present value cannot be read, so the change cannot be planned. ${gap.reason}`,
     )
   const absorbed = await driver.manage.absorb?.({ ctx, given: patch.resolved, live, tracked })
+  const known = knownOf(ctx, live, tracked)
+  const isUntold = (name: string) =>
+    unknownFields(kind, known).some((each) => each.name === name) ||
+    kind.inputFields.some((each) => each.name === name && each.effect === 'local')
+  const assumed = intent.assumes && { tracked: { ...pick(patch.resolved, isUntold), ...known.tracked } }
   return {
     live,
     record,
-    known: { ...knownOf(ctx, live, tracked), seen: tidySeen ? normalized(driver, tidySeen, id) : seen },
+    known: { ...known, ...assumed, seen: tidySeen ? normalized(driver, tidySeen, id) : seen },
     patch: absorbed ? { inputs: absorbed, resolved: absorbed } : patch,
     warnings,
   }

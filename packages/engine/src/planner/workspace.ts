@@ -3,7 +3,7 @@ import type { Effect, FieldChange, Inputs, Known, Quota, Ref } from '@sextant/re
 import type { Context } from '../context.ts'
 import type { Pending } from '../deferred.ts'
 import type { Draft, Live, Planning } from '../driver.ts'
-import type { RecordStore, ResourceRecord, TrackPatch } from '../store.ts'
+import type { Intent, RecordStore, ResourceRecord, TrackPatch } from '../store.ts'
 import type { Finder } from './finder.ts'
 import type { Wants } from './references.ts'
 import type { CheckedRequest } from './requests.ts'
@@ -15,6 +15,8 @@ export interface Workspace {
   records: RecordStore
   /** The stacks that resources belong to, keyed `kind:id`. */
   makers(): Promise<Map<string, { name: string }>>
+  /** All that is tracked here. */
+  tracked(): Promise<ResourceRecord[]>
   afterwards: Planning['afterwards']
   /** Undefined when the cloud will not tell. */
   quota(): Promise<Quota | undefined>
@@ -40,6 +42,7 @@ export interface Outcome extends Draft {
   record?: ResourceRecord
   /** The inputs before and after, to name what they refer to. */
   mentions: Inputs[]
+  late?: Intent
 }
 
 export interface Planned {

@@ -10,9 +10,11 @@ import type {
   PlannedChange,
   PlannedStep,
   Progress,
+  RecordStore,
   ResourceRef,
   Store,
   StoredOperation,
+  TrackPatch,
   Writes,
 } from '../store.ts'
 import { blankTracked, pick, withPatch } from '../tracking.ts'
@@ -27,7 +29,7 @@ export interface JournalOptions {
 
 /** History is kept for good, and has no use for the calls' arguments, which may hold passwords. */
 function withoutSecrets({ progress: _progress, work, ...rest }: StoredOperation): Writes['spent'] {
-  const changes = work.changes.map((change) => ({ ...change, track: undefined }))
+  const changes = work.changes.map((change) => ({ ...change, track: undefined, late: undefined }))
   return {
     ...rest,
     work: { ...work, changes, steps: work.steps.map((step) => ({ ...step, args: defer({}) })) },
@@ -43,6 +45,10 @@ export class Journal {
   constructor(operation: StoredOperation, options: JournalOptions) {
     this.operation = operation
     this.#options = options
+  }
+
+  get records(): RecordStore {
+    return this.#options.store.records
   }
 
   /**
@@ -67,6 +73,19 @@ export class Journal {
     // After one failed write, the progress in memory is ahead of the store's, so every later one fails too.
     this.#last = next
     return next
+  }
+
+  /** Puts a change that was planned again, and its steps, in the place of the first draft. */
+  async revise(change: PlannedChange, steps: PlannedStep[]): Promise<void> {
+    const { progress: _progress, ...fixed } = this.operation
+    const { work } = fixed
+    const edit = () => {
+      work.changes = work.changes.map((each) => (each.key === change.key ? change : each))
+      const at = work.steps.findIndex(({ key }) => key === change.key)
+      const others = work.steps.filter(({ key }) => key !== change.key)
+      work.steps = others.toSpliced(at < 0 ? others.length : at, 0, ...steps)
+    }
+    await this.write(edit, undefined, { spent: fixed })
   }
 
   resultOf(key: string): string | undefined {
@@ -97,14 +116,16 @@ export class Journal {
   async made(ctx: Context, change: PlannedChange, id: string): Promise<Writes> {
     const { kind } = driverOf(change.kind)
     const key = keyOf(ctx, kind, id)
-    const patch = change.track ? await this.fill(ctx, change.track) : { inputs: {}, resolved: {} }
+    const patch: TrackPatch = change.track ? await this.fill(ctx, change.track) : { inputs: {}, resolved: {} }
     const tracked = withPatch(
       kind,
       { ...blankTracked(change.name), madeHere: true },
       patch,
       this.operation.author.id,
     )
-    return { made: key, track: { key, tracked } }
+    // A key pair that is made again has its old id, which must stay tracked: the store untracks first.
+    const untrack = change.succeeds ? [keyOf(ctx, kind, change.succeeds)] : []
+    return { made: key, untrack, track: { key, tracked, protected: patch.protect } }
   }
 
   /** What to store when a step is done or, with no step, when the whole change is. */
@@ -129,6 +150,7 @@ export class Journal {
       track: {
         key,
         tracked: withPatch(kind, tracked, patch, this.operation.author.id, step && (step.settles ?? [])),
+        protected: step ? undefined : patch.protect,
       },
     }
   }
@@ -162,10 +184,8 @@ export class Journal {
   }
 
   #record(ctx: Context, change: { kind: string }, id: string) {
-    return this.#options.store.records
-      .get(keyOf(ctx, driverOf(change.kind).kind, id))
-      .catch((cause: unknown) => {
-        throw new Abandoned('Tracked state could not be read.', { cause })
-      })
+    return this.records.get(keyOf(ctx, driverOf(change.kind).kind, id)).catch((cause: unknown) => {
+      throw new Abandoned('Tracked state could not be read.', { cause })
+    })
   }
 }

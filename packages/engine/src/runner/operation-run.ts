@@ -3,7 +3,9 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { hasCode } from '@sextant/openstack'
 import type { Problem } from '@sextant/resources'
 
+import { chunksOf } from '../batches.ts'
 import type { Context } from '../context.ts'
+import { planLate } from '../planner/late.ts'
 import { isForeseen, type Log, problemOf, toProblem } from '../problem.ts'
 import type { Claim, PlannedChange, Progress, Scope } from '../store.ts'
 import { Abandoned, Cancelled, Paused, signInPause } from './interruptions.ts'
@@ -18,6 +20,7 @@ export interface RunOptions {
 
 /** Changes that run at a time. */
 const WIDTH = 8
+const BOOKKEEPING_BATCH = 250
 const KEYSTONE_RETRY_MS = 3000
 
 /** One process's turn at an operation: from its claim to its end, a pause, or the loss of its lease. */
@@ -59,6 +62,7 @@ export class OperationRun {
       Object.assign(progress, { status: 'running', pause: null, asking: undefined }),
     )
     const ctx = await this.#connect()
+    if (ctx) await this.#settleBookkeeping(ctx)
     if (ctx) await this.#runChanges(ctx, asking)
     if (this.#abandoned) throw this.#abandoned
     await this.#journal.write((progress) => this.#conclude(progress))
@@ -104,11 +108,36 @@ export class OperationRun {
     }
   }
 
-  async #runChange(ctx: Context, change: PlannedChange, asking?: string): Promise<void> {
+  /** Changes that only touch tracked state are stored many at a time, as a project has thousands to adopt. */
+  async #settleBookkeeping(ctx: Context): Promise<void> {
     const journal = this.#journal
     const { work, progress } = journal.operation
+    const plain = work.changes.filter(
+      ({ key, action, after }) =>
+        (action === 'adopt' || action === 'forget') && after.length === 0 && !progress.done.includes(key),
+    )
+    for (const some of chunksOf(plain, BOOKKEEPING_BATCH)) {
+      if (this.#cancelled || this.#abandoned) return
+      const all = await Promise.all(some.map((change) => journal.settled(ctx, change, change.id ?? '')))
+      await journal.write(({ done }) => done.push(...some.map(({ key }) => key)), undefined, {
+        track: all.flatMap((writes) => writes.track ?? []),
+        untrack: all.flatMap((writes) => writes.untrack ?? []),
+      })
+    }
+  }
+
+  async #runChange(ctx: Context, draft: PlannedChange, asking?: string): Promise<void> {
+    const journal = this.#journal
+    const { work, progress } = journal.operation
+    let change = draft
     let current: string | undefined
     try {
+      if (draft.late) {
+        this.#checkpoint()
+        const revised = await planLate(ctx, journal.records, draft, draft.late, progress.results)
+        change = revised.change
+        await journal.revise(change, revised.steps)
+      }
       for (const step of work.steps.filter(({ key }) => key === change.key)) {
         const status = progress.steps[step.id]?.status
         if (status === 'failed') return

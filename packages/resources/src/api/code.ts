@@ -12,6 +12,7 @@ export const CODE_FORMATS = [...EXPORT_FORMATS, 'curl'] as const
 export type CodeFormat = (typeof CODE_FORMATS)[number]
 
 export const MAX_PROGRAM_LENGTH = 2_000_000
+export const MAX_PROGRAM_RESOURCES = 5000
 
 const choice = {
   format: oneOf(EXPORT_FORMATS),

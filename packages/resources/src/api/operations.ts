@@ -72,6 +72,7 @@ export const operationQuerySchema = z.object({
 })
 
 export const activityQuerySchema = z.object({ ...filters, format: oneOf(['csv', 'json']) })
+export type ActivityQuery = z.infer<typeof activityQuerySchema>
 export type OperationQuery = z.infer<typeof operationQuerySchema>
 
 /** Newest first. */

@@ -66,6 +66,8 @@ export const changeSchema = z.object({
   losses: z.array(z.string()),
   warnings: z.array(z.string()),
   fields: z.array(fieldChangeSchema),
+  /** For a create that takes the place of a resource that is gone: that one's id. */
+  succeeds: z.string().optional(),
   /** Whether the resource was protected when this was planned. */
   protected: z.boolean().optional(),
   /** For a stack: Heat's preview. */

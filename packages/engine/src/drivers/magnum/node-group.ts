@@ -125,6 +125,8 @@ export const nodeGroupDriver: Driver<NodeGroup, Family> = {
   },
   narrow: narrowLabels,
   pollMs: { busy: 5000, idle: 30_000 },
+  fromImportId: (importId) => importId.split('/')[1],
+  standalone: (_ctx, all) => all.filter(({ outputs }) => !outputs.isDefault),
   manage: {
     create: planCreate,
     update: planUpdate,

@@ -2,15 +2,15 @@
 import { type ClusterNode, kinds } from '@sextant/resources'
 import { z } from 'zod'
 
-import { chunksOf } from '../../batches.ts'
+import { chunksOf, mapInBatches } from '../../batches.ts'
 import { type Context, nova } from '../../context.ts'
-import { type Live, touching } from '../../driver.ts'
+import { listAll, type Live, touching } from '../../driver.ts'
 import { listFloating } from '../floating-ip.ts'
 import { findStack } from '../heat/read.ts'
 import { addressesOf, instanceOf, listPorts } from '../port.ts'
 import { isUuid } from '../wire.ts'
-import type { Cluster } from './cluster-read.ts'
-import type { NodeGroup } from './group-read.ts'
+import { type Cluster, clusters } from './cluster-read.ts'
+import { type NodeGroup, readGroups } from './group-read.ts'
 
 /** So many fit in one URL. */
 const ADDRESSES_PER_CALL = 50
@@ -90,6 +90,15 @@ export async function readNodes(
       ],
     ]),
   )
+}
+
+/** The ids of the instances that are any cluster's nodes. */
+export async function readAllNodes(ctx: Context): Promise<string[]> {
+  if (!ctx.connection.has('containerInfra')) return []
+  const found = await mapInBatches(await listAll(clusters, ctx), async (cluster) => [
+    ...(await readNodes(ctx, cluster, await readGroups(ctx, cluster.id))).values(),
+  ])
+  return found.flat(2).flatMap(({ instanceId }) => instanceId ?? [])
 }
 
 /** The entries of `touches` for the instances of some of a cluster's groups. */

@@ -135,6 +135,7 @@ async function planUpdate({ ctx, live, wanted, changed, find }: Updating<Templat
 export const clusterTemplateDriver: Driver<Template> = {
   ...templates,
   complete: (ctx, live) => withIds(ctx, kinds.clusterTemplate, live),
+  standalone: (ctx, all) => all.filter(({ outputs }) => outputs.projectId === ctx.scope.projectId),
   manage: {
     create: planCreate,
     update: planUpdate,
