@@ -4,13 +4,10 @@ import { createHash } from 'node:crypto'
 import type { Context, Engine, Gathered, StoredPlan } from '@sextant/engine'
 import { wordsOf, writeCode, writeCurl } from '@sextant/iac/export'
 import {
-  type ChangeRequest,
   type CodeFormat,
   type ExportFormat,
   type ExportRequest,
-  isObject,
   routes,
-  SECRET,
   type TextReply,
   urlOf,
 } from '@sextant/resources'
@@ -26,7 +23,7 @@ function write({ scope, connection }: Context, format: ExportFormat, gathered: G
     JSON.stringify([kind, id ?? (name || inputs)]),
   )
   const hash = createHash('sha256').update(members.toSorted().join()).digest('hex').slice(0, 8)
-  const name = [wordsOf(project).join('-').slice(0, 80) || 'project', ...(isWhole ? [] : [hash])].join('-')
+  const name = [wordsOf(project).join('-') || 'project', ...(isWhole ? [] : [hash])].join('-')
   const notes = [
     `From the project ${project} in ${scope.region} of the cloud ${scope.cloud}.`,
     ...gathered.notes,
@@ -41,17 +38,6 @@ export async function exportCode(engine: Engine, ctx: Context, request: ExportRe
   return write(ctx, request.format, gathered)
 }
 
-/** A value of a program's config is shown only where the plan shows it anyway. */
-function withoutConfigSecrets(body: unknown, shown: ChangeRequest[]): unknown {
-  if (!isObject(body) || !isObject(body.config)) return body
-  const text = JSON.stringify(shown.map(({ inputs }) => inputs))
-  const isShown = (value: unknown) => typeof value === 'boolean' || text.includes(JSON.stringify(value))
-  const entries = Object.entries(body.config).map(
-    ([name, value]) => [name, isShown(value) ? value : SECRET] as const,
-  )
-  return { ...body, config: Object.fromEntries(entries) }
-}
-
 /** `origin`: where the caller reaches Sextant. */
 export async function showChanges(
   engine: Engine,
@@ -61,12 +47,11 @@ export async function showChanges(
 ): Promise<TextReply> {
   if (format !== 'curl')
     return { text: write(ctx, format, await engine.exports.gatherChanges(ctx, request)).text }
-  const changes = await engine.exports.masked(ctx, request)
   const text = writeCurl({
     sessionUrl: origin + urlOf(routes.signIn.path, ctx.scope),
     scopeUrl: origin + urlOf(routes.getScope.path, ctx.scope),
     path: call?.path ?? '/plans',
-    body: call ? withoutConfigSecrets(call.body, changes) : { changes },
+    body: call ? call.body : { changes: await engine.exports.masked(ctx, request) },
     confirm: planned?.filter(({ destructive }) => destructive).map(({ key }) => key),
   })
   return { text }

@@ -1,7 +1,6 @@
 /** Resources as some changes would leave them. */
 import {
   applyPatch,
-  type ChangeRequest,
   checkPatch,
   deepEqual,
   DEFAULT,
@@ -18,7 +17,7 @@ import {
 
 import type { Context } from '../context.ts'
 import { driverOf } from '../drivers/registry.ts'
-import type { RecordStore } from '../store.ts'
+import type { Intent, RecordStore } from '../store.ts'
 import { pick } from '../tracking.ts'
 import { maskGiven } from './masking.ts'
 import { readPresent, type Stated } from './present.ts'
@@ -50,18 +49,23 @@ function laidOver({ shared, opaque }: Field, present: unknown, wanted: unknown, 
 export async function stateChange(
   ctx: Context,
   records: RecordStore,
-  { action, id, key, replace, ...change }: ChangeRequest & { key: string },
+  { action, id, key, replace, holes = [], protect, ...change }: Intent & { key: string },
 ): Promise<Stated | string> {
   const { kind } = driverOf(change.kind)
   const raw = change.inputs ?? {}
   const given = await maskGiven(ctx, kind.name, tidied(kind, raw, id), id)
   const strange = Object.keys(raw).filter((name) => !kind.inputFields.some((each) => each.name === name))
-  const notes = strange.map((name) => `There is no field named ${name}.`)
+  const notes = [
+    ...strange.map((name) => `There is no field named ${name}.`),
+    ...holes.map(
+      ({ path }) => `${path.join('.')} uses another resource’s output. Turn its text into a reference.`,
+    ),
+  ]
   const named = (name: string) => (typeof given.name === 'string' && given.name) || name
   if (action === 'create') {
     const lacking = kind.inputFields.filter(({ name, required }) => required && isEmpty(given[name]))
     if (lacking.length > 0) notes.push(`Still to fill in: ${lacking.map(({ name }) => name).join(', ')}.`)
-    return { kind: kind.name, key, name: named(''), inputs: given, notes }
+    return { kind: kind.name, key, name: named(''), inputs: given, protected: protect, notes }
   }
 
   const reading = await readPresent(ctx, records, { kind: kind.name, id: id ?? '' })
@@ -93,6 +97,7 @@ export async function stateChange(
     name: named(stated.name),
     inputs: applyPatch(kind, stated.inputs, Object.fromEntries(entries)),
     changing,
+    protected: protect ?? stated.protected,
     notes: [...stated.notes, ...notes],
   }
 }

@@ -2,9 +2,11 @@
 import { allKinds, type ChangeRequest, type ExportRequest, type FieldError } from '@sextant/resources'
 
 import { mapInBatches } from '../batches.ts'
-import { type Context, isAdmin, ownerOf } from '../context.ts'
+import type { Context } from '../context.ts'
 import { driverOf, findDriver } from '../drivers/registry.ts'
 import { invalid } from '../problem.ts'
+import { findAdoptable } from '../state/adoptable.ts'
+import { readRecords } from '../state/records.ts'
 import type { RecordStore, ResourceRef } from '../store.ts'
 import { missing } from '../tracking.ts'
 import { stateChange } from './changes.ts'
@@ -47,12 +49,9 @@ export class Exports {
 
   async #choose(ctx: Context, { all, kind, resources }: ExportRequest) {
     if (resources) return { refs: resources, warnings: [] }
-    // What administrators track for the whole cloud names other projects and their private flavors.
-    const visible = allKinds.filter((each) => each.provider && (each.owner !== 'cloud' || isAdmin(ctx)))
-    const owners = new Set(visible.map((each) => ownerOf(ctx, each)))
     const [records, untracked] = await Promise.all([
-      this.#records.list(ctx.scope.cloud, ctx.scope.region, [...owners]),
-      { items: [], warnings: all ? [`Untracked ${kind ?? 'resources'} are left out.`] : [] },
+      readRecords(ctx, this.#records),
+      all ? findAdoptable(ctx, this.#records, kind ? [kind] : undefined) : { items: [], warnings: [] },
     ])
     return { refs: [...records.map(({ key }) => key), ...untracked.items], warnings: untracked.warnings }
   }
@@ -88,11 +87,7 @@ export class Exports {
           ({ ref, name, why }) => `Left out: the ${driverOf(ref.kind).kind.label} ${name}. ${why}`,
         ),
       ],
-      isWhole:
-        !request.resources &&
-        !request.kind &&
-        warnings.length === 0 &&
-        omitted.every(({ state }) => state !== 'unknown'),
+      isWhole: !request.resources && !request.kind && omitted.every(({ state }) => state !== 'unknown'),
     }
   }
 

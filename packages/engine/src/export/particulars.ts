@@ -13,6 +13,8 @@ import type { Tracked } from '../store.ts'
 interface Particulars {
   /** Laid over the present ones. */
   inputs: Inputs
+  /** What the provider reads, and no declaration has. */
+  outputs?: Inputs
   heldRules?: Record<string, Inputs>
 }
 
@@ -24,9 +26,17 @@ const ALL_EGRESS = ['0.0.0.0/0', '::/0'].map((cidr) =>
 
 /** How a boot volume came to be is not told, but the volume itself would start the same instance. */
 const instance: Reader = (_ctx, live, tracked) => {
-  const uuid = (live.facts as Facts | undefined)?.bootVolume
+  const { bootVolume: uuid, nics = [] } = (live.facts ?? {}) as Facts
   const isUntold = uuid && !tracked?.resolved.blockDevices
-  return { inputs: isUntold ? { blockDevices: [{ sourceType: 'volume', uuid, bootIndex: 0 }] } : {} }
+  return {
+    inputs: isUntold ? { blockDevices: [{ sourceType: 'volume', uuid, bootIndex: 0 }] } : {},
+    outputs: { allSecurityGroupIds: nics.flatMap(({ groups }) => groups ?? []) },
+  }
+}
+
+const floatingIp: Reader = async (ctx, { id }) => {
+  const schema = z.object({ floatingip: z.object({ description: maybeText }) })
+  return { inputs: {}, outputs: (await neutron(ctx).get(path`/floatingips/${id}`, { schema })).floatingip }
 }
 
 /** The provider replaces a key pair over a line end, which the input leaves out. */
@@ -64,7 +74,7 @@ const securityGroup: Reader = async (ctx, { id, inputs }, tracked) => {
   }
 }
 
-const READERS: Partial<Record<KindName, Reader>> = { instance, keypair, securityGroup }
+const READERS: Partial<Record<KindName, Reader>> = { instance, floatingIp, keypair, securityGroup }
 
 export async function readParticulars(
   ctx: Context,

@@ -68,7 +68,7 @@ export async function readPresent(ctx: Context, records: RecordStore, ref: Resou
       return { name: live.name, why: 'It is made along with the resource that holds it.', state: 'owned' }
 
     const known = knownOf(ctx, live, tracked)
-    const { inputs: particular, heldRules } = await readParticulars(ctx, kind.name, live, tracked)
+    const { inputs: particular, outputs, heldRules } = await readParticulars(ctx, kind.name, live, tracked)
     const inputs = {
       ...presentInputs(kind, known),
       ...pick(live.inputs, (field) => kind.inputFields.some((each) => each.name === field && each.shared)),
@@ -92,7 +92,7 @@ export async function readPresent(ctx: Context, records: RecordStore, ref: Resou
         asChosen(kind, inputs, tracked),
         (field) => tracked?.authors[field] === userOf(ctx).id,
       ),
-      outputs: live.outputs,
+      outputs: { ...live.outputs, ...outputs },
       heldRules,
       notes: [
         ...(managedBy ? [`It belongs to the ${managedBy.kind} ${managedBy.name}.`] : []),

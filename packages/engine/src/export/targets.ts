@@ -2,13 +2,16 @@ import { OpenStackError } from '@sextant/openstack'
 import { type Field, nestedFields } from '@sextant/resources'
 
 import { mapInBatches } from '../batches.ts'
-import type { Context } from '../context.ts'
+import { type Context, isAdmin } from '../context.ts'
 import { driverOf } from '../drivers/registry.ts'
 import { Finder } from '../planner/finder.ts'
 import { usesIn } from '../planner/references.ts'
 import type { Stated } from './present.ts'
 
 type Target = { id: string; name: string; unique?: boolean } | null
+
+/** For an administrator, the provider looks for these names in every project. */
+const SOUGHT_EVERYWHERE = ['network', 'image']
 
 /** The kinds that these fields can refer to by name in place of an id. */
 function nameable(fields: Field[]): string[] {
@@ -48,7 +51,8 @@ export async function readTargets(ctx: Context, resources: Stated[]): Promise<Re
         }
         const { id, name } = match
         if (!byName.has(kind.name)) return [[key, { id, name }]]
-        const namesakes = name ? await finder.match(kind, name, 'name') : []
+        const isOpenToRivals = isAdmin(ctx) && SOUGHT_EVERYWHERE.includes(kind.name)
+        const namesakes = name && !isOpenToRivals ? await finder.match(kind, name, 'name') : []
         return [[key, { id, name, unique: namesakes.length === 1 && namesakes[0]?.id === id }]]
       } catch (error) {
         if (!(error instanceof OpenStackError)) throw error

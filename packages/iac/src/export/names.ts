@@ -6,14 +6,16 @@ const RESERVED =
   let module new null openstack package private protected public pulumi require return static super switch this
   throw true try typeof undefined var void while with yield`.split(/\s+/)
 
-const MAX_WORDS = 10
+/** Whole words, and few enough that a program can take a name with its suffixes. */
+const START = /^.{1,40}(?= |$)/
 
 export function wordsOf(text: string): string[] {
   const plain = text
     .normalize('NFKD')
     .replaceAll(/\p{M}/gu, '')
     .replaceAll(/([a-z])([A-Z])/g, '$1 $2')
-  return (plain.toLowerCase().match(/[a-z\d]{1,40}/g) ?? []).slice(0, MAX_WORDS)
+  const words = plain.toLowerCase().match(/[a-z\d]{1,40}/g) ?? []
+  return START.exec(words.join(' '))?.[0].split(' ') ?? []
 }
 
 export const snakeCase = (name: string): string => name.replaceAll(/[A-Z]/g, '_$&').toLowerCase()
@@ -30,7 +32,8 @@ export class Names {
   /** `sort` says what it is, where `wish` alone will not do. */
   take(wish: string[], sort: string[] = []): string[] {
     const isValid = /^[a-z]/.test(wish[0] ?? '')
-    const long = isValid ? [...wish, ...sort] : [...sort, ...wish]
+    const suffix = wish.at(-1) === sort.at(-1) ? [] : sort
+    const long = isValid ? [...wish, ...suffix] : [...sort, ...wish]
     let words = isValid && !this.#taken.has(wish.join('')) ? wish : long
     while (this.#taken.has(words.join(''))) {
       const count = (this.#counts.get(long.join('')) ?? 1) + 1

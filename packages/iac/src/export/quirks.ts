@@ -57,10 +57,11 @@ const QUIRKS: { [Name in KindName]?: Quirks & { [Only in Tool]?: Quirks } } = {
         'schedulerHints.differentCells': 'different_cell',
         'schedulerHints.queries': 'query',
       },
-      defaulted: ['forceDelete', 'stopBeforeDestroy'],
+      defaulted: ['forceDelete', 'stopBeforeDestroy', 'timeouts'],
     },
     pulumi: { lacks: ['timeouts'] },
   },
+  interfaceAttach: { terraform: { unread: ['fixedIp'] } },
   serverGroup: { terraform: { listed: ['policies'] } },
   flavor: { stated: ['isPublic'] },
   // Sextant means Neutron's limits, and the provider Nova's.
