@@ -41,6 +41,9 @@ test('actions follow the status, and protection stops a delete', async ({
     'More',
     'Launch another like this',
     'Copy ID',
+    'Export as code',
+    'Adopt',
+    'Protect',
     'Delete',
   ])
   await checkAccessibility(page)
@@ -102,7 +105,7 @@ test('a reader sees everything, and why it cannot be changed', async ({ page, pr
   await expect(page.getByRole('tooltip', { includeHidden: true })).toContainText(/role/)
 
   await button(page, 'Actions for web').click()
-  await expect(page.getByRole('menuitem', { disabled: false })).toHaveText(['Copy ID'])
+  await expect(page.getByRole('menuitem', { disabled: false })).toHaveText(['Copy ID', 'Export as code'])
   await checkAccessibility(page)
   await page.keyboard.press('Escape')
   await page.getByRole('link', { name: 'web', exact: true }).click()

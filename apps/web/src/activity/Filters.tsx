@@ -25,8 +25,8 @@ export function Filters({ search, authors, onChange }: Props) {
     },
     {
       key: 'status',
-      label: 'Outcome',
-      any: 'Any outcome',
+      label: 'Status',
+      any: 'Any status',
       options: OPERATION_STATUSES.map((each) => [each, capitalize(each)]),
     },
     { key: 'author', label: 'User', any: 'Any user', options: authors.map((each) => [each, each]) },

@@ -24,7 +24,15 @@ export function Planning({ title, makePlan, idle, explain }: Props) {
   const query = useQuery({ queryKey: ['plan', useId()], queryFn: makePlan, staleTime: Infinity, gcTime: 0 })
   const plan = query.data
   const back = <CloseButton>{plan && changesNothing(plan) ? 'Close' : 'Cancel'}</CloseButton>
-  if (plan) return <PlanReview request={makePlan} plan={plan} idle={idle} back={back} />
+  if (plan)
+    return (
+      <PlanReview
+        request={makePlan}
+        plan={plan.changes.length > 0 ? plan : { ...plan, title }}
+        idle={idle}
+        back={back}
+      />
+    )
   return (
     <PanelFrame title={title} stage="Review" footer={back}>
       {query.isError ? (

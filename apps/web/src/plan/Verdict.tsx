@@ -32,7 +32,7 @@ export function changesNothing(plan: Plan): boolean {
 
 const RECORDINGS: Record<Recording, (subject: string) => string> = {
   adopt: (subject) => `Sextant will track ${subject}, and tell you of changes made elsewhere.`,
-  accept: (subject) => `Sextant will take what the cloud has now as right for ${subject}.`,
+  accept: (subject) => `Sextant will track the new values of ${subject}.`,
   forget: (subject) => `Sextant will stop tracking ${subject}. Forgetting deletes nothing.`,
 }
 

@@ -18,7 +18,7 @@ export function StatePanel({ search }: { search: PanelSearch }) {
     return (
       <Planning
         title="Go back to this version"
-        idle="It is at this version already."
+        idle="All that history holds of this version is in place already."
         makePlan={() => call('planRevert', { ...scope, id: revert }, { body: { key: only } })}
       />
     )
@@ -31,7 +31,7 @@ export function StatePanel({ search }: { search: PanelSearch }) {
   return (
     <Planning
       title="Adopt the project"
-      idle="There is nothing left to adopt in this project."
+      idle="Sextant found nothing more to adopt in this project."
       makePlan={() => call('planAdoption', scope, { body: {} })}
     />
   )
@@ -63,7 +63,7 @@ function RemedyPanel({ remedy, choice }: { remedy: Remedy; choice?: DriftChoice 
   return (
     <Planning
       title={choice ? capitalize(remedy) : `${capitalize(remedy)} all`}
-      idle="The cloud matches what is tracked again."
+      idle={`There is nothing to ${remedy} now.`}
       makePlan={() => (choice ? plan([choice]) : planAll())}
     />
   )

@@ -25,7 +25,7 @@ export function DriftMark() {
   return (
     <Badge tone="warning" title="It was changed outside Sextant. Its page shows how.">
       <GitCompareArrows className="size-3" />
-      Drifted
+      <span className="max-sm:sr-only">Drifted</span>
     </Badge>
   )
 }

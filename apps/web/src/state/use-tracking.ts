@@ -28,15 +28,15 @@ export function useTracking(kind: string, id: string) {
   return useQuery({ ...trackedQuery(scope), select: (list) => trackingIn(list, kind, id) }).data ?? {}
 }
 
-/** The cloud is asked only if something of this kind is tracked. */
-export function useDriftOf(kind: string) {
+/** The ids of those that have changed. The cloud is asked only if something of this kind is tracked. */
+export function useDrifted(kind: string) {
   const { scope } = useScope()
   const { data: enabled = false } = useQuery({
     ...trackedQuery(scope),
     select: ({ items }) => items.some((each) => each.kind === kind),
   })
   const query = useQuery({ ...driftQuery(scope, { kind }), enabled })
-  return enabled ? query.data?.items : undefined
+  return enabled ? query.data?.items.flatMap(({ id, state }) => (state === 'changed' ? id : [])) : undefined
 }
 
 export async function setProtection(scope: Scope, kind: string, id: string, on: boolean) {

@@ -8,6 +8,7 @@ import { CreateButton } from '../../actions/CreateButton.tsx'
 import { useScope, whyReadOnly } from '../../hooks/use-scope.ts'
 import { useTitle } from '../../hooks/use-title.ts'
 import { links, type ListSearch, SCOPE_PATH } from '../../links.ts'
+import { useDrifted } from '../../state/use-tracking.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Empty } from '../../ui/Empty.tsx'
 import { iconOf } from '../../ui/kind-icon.ts'
@@ -40,6 +41,7 @@ function List({ kind }: { kind: Kind }) {
     placeholderData: keepPreviousData,
   })
   const list = query.data
+  const drifted = useDrifted(kind.name)
   // Undefined until the first tick, which is what loads the bulk actions.
   const [ticked, setTicked] = useState<string[]>()
   // Only rows on screen count: nothing is done to one that a search or a page turn has hidden.
@@ -78,6 +80,7 @@ function List({ kind }: { kind: Kind }) {
             <ResourceTable
               kind={kind}
               rows={list.items}
+              drifted={drifted}
               sort={sort ?? kind.sort ?? 'name'}
               onSort={(value) => show({ sort: value })}
               selection={selectable ? selection : undefined}

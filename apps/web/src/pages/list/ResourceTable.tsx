@@ -6,7 +6,6 @@ import { ResourceActions } from '../../actions/ResourceActions.tsx'
 import { useScope } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
 import { DriftMark, LockMark } from '../../state/marks.tsx'
-import { useDriftOf } from '../../state/use-tracking.ts'
 import { SortHeader } from '../../ui/SortHeader.tsx'
 import { Status } from '../../ui/Status.tsx'
 import { nameOf } from '../../util/words.ts'
@@ -21,13 +20,14 @@ interface Props {
   columns?: Field[]
   sort?: string
   onSort?: (sort: string) => void
+  /** The ids of those that were changed outside Sextant. */
+  drifted?: string[]
   selection?: { ids: string[]; onChange: (ids: string[]) => void }
 }
 
-export function ResourceTable({ kind, rows, columns = kind.columns, selection, ...sorting }: Props) {
+export function ResourceTable({ kind, rows, columns = kind.columns, drifted, selection, ...sorting }: Props) {
   const { scope } = useScope()
   const visibility = (index: number) => HIDDEN_BELOW[index + (kind.hasStatus ? 1 : 0)] ?? 'max-xl:hidden'
-  const drift = useDriftOf(kind.name)
   const indent = selection ? 'pl-1' : 'pl-4'
   return (
     <table aria-label={kind.plural} className="w-full whitespace-nowrap">
@@ -53,7 +53,7 @@ export function ResourceTable({ kind, rows, columns = kind.columns, selection, .
               aria-label={nameOf(kind.name, row)}
               className={`pr-3 text-left font-medium ${indent}`}
             >
-              <div className="flex items-center gap-x-1.5 max-sm:flex-wrap">
+              <div className="flex items-center gap-x-1.5">
                 <Link
                   {...links.detail(scope, kind.name, row.id)}
                   title={row.name}
@@ -62,7 +62,7 @@ export function ResourceTable({ kind, rows, columns = kind.columns, selection, .
                   {nameOf(kind.name, row)}
                 </Link>
                 <LockMark kind={kind.name} id={row.id} />
-                {drift?.some(({ id, state }) => id === row.id && state === 'changed') && <DriftMark />}
+                {drifted?.includes(row.id) && <DriftMark />}
               </div>
             </th>
             {kind.hasStatus && (
