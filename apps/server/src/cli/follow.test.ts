@@ -27,7 +27,8 @@ resources:
 test('Ctrl-C cancels between steps, and a pause says how to go on', async () => {
   const cloud = await startDemoCloud({ pace: 0 })
   const proxy = await startFaultProxy(cloud.authUrl)
-  onTestFinished(() => Promise.all([proxy.close(), cloud.close()]))
+  onTestFinished(() => cloud.close())
+  onTestFinished(proxy.close)
   const env = {
     HOME: await scratchFolder(),
     OS_AUTH_URL: cloud.authUrl,

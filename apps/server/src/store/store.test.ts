@@ -69,6 +69,17 @@ describe.each(Object.entries(places))('on %s', (_name, place) => {
     )
   })
 
+  test('a command learns the last server’s cloud names, and what is tracked under each', async () => {
+    const { clouds, records } = await open(await place())
+    for (const name of ['old', 'c']) await clouds.setServed([{ name, authUrl: 'u', credentials: 'hush' }])
+    expect(await clouds.served()).toEqual([{ name: 'c', authUrl: 'u' }])
+    for (const id of ['a', 'b']) await records.put(key(id), tracked(id))
+    expect(await clouds.holdings(['project:p'])).toEqual([
+      { cloud: 'c', region: 'r', owner: 'project:p', count: 2 },
+    ])
+    expect(await clouds.holdings(['project:q'])).toEqual([])
+  })
+
   test('a resource has one operation at a time, and a refused one leaves nothing behind', async () => {
     const { operations } = await open(await place())
     const insert = (id, ...ids) => operations.insert(operation(id), { token: 't', resources: ids.map(key) })
