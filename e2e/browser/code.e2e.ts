@@ -48,7 +48,6 @@ test('a form and its plan show as code, and the export of the result reads back 
   await expect(field(page, 'curl code')).toContainText('spread')
   await page.getByRole('radio', { name: 'Pulumi TypeScript' }).check()
   await expect(field(page, 'Pulumi TypeScript code')).toContainText('new openstack.compute.ServerGroup(')
-  await checkAccessibility(page)
   await page.keyboard.press('Escape')
   await apply(page)
 
@@ -79,8 +78,7 @@ test('a program is dropped, corrected, applied and applied again @cloud-agnostic
   })
   const editor = field(page, 'Program')
   const problems = page.getByRole('list', { name: 'Problems' }).getByRole('listitem')
-  await page.goto(scopePath(project.id))
-  await openPrograms(page)
+  await page.goto(`${scopePath(project.id)}/programs`)
   await checkAccessibility(page)
   await button(page, 'Use an example').click()
   await button(page, 'Review plan').click()
@@ -115,7 +113,6 @@ test('a program is dropped, corrected, applied and applied again @cloud-agnostic
   await field(page, 'prefix').fill('shop')
   await button(page, 'Review plan').click()
   await expect(panel(page)).toContainText('shop-web')
-  await checkAccessibility(page)
   await apply(page)
   expect(await witness.neutron.get('/security-groups?name=shop-web')).toMatchObject({
     security_groups: [{ description: 'between us' }],

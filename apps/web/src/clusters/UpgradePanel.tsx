@@ -23,7 +23,7 @@ const { cluster: kind, clusterTemplate } = kinds
 const versionOf = (value: unknown) => (typeof value === 'string' ? value : '')
 
 function readUpgrade(id: string, { template }: Inputs): Reading {
-  const inputs = { clusterTemplateId: template }
+  const inputs = template ? { clusterTemplateId: template } : {}
   return {
     parts: [{ change: { action: 'update', kind: kind.name, id, inputs }, controlAt: () => 'template' }],
     errors: template ? [] : [{ path: 'template', message: 'Choose the template to upgrade to.' }],

@@ -8,14 +8,19 @@ import { Segments } from '../ui/Segments.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { type FormatChoice, FORMATS } from './formats.ts'
 
+/** In each format, the first line after the set-up. */
+const SUBSTANCE = /^(resource|const |plan=)/m
+
 interface Props<F extends CodeFormat> {
   choice: FormatChoice<F>
   query: UseQueryResult<string>
   /** A class. The height is fixed, so that nothing moves when the format changes. */
   height: string
+  /** The code changes while it is shown. */
+  live?: boolean
 }
 
-export function CodeView<F extends CodeFormat>({ choice, query, height }: Props<F>) {
+export function CodeView<F extends CodeFormat>({ choice, query, height, live }: Props<F>) {
   const { offered, format, onChange } = choice
   const { label, language } = FORMATS[format]
   const options = offered.map((value) => ({ value, label: FORMATS[value].label }))
@@ -31,7 +36,13 @@ export function CodeView<F extends CodeFormat>({ choice, query, height }: Props<
         </div>
       ) : (
         <div className="relative">
-          <CodeEditor label={`${label} code`} value={code} language={language} className={height} />
+          <CodeEditor
+            label={`${label} code`}
+            value={code}
+            language={language}
+            className={height}
+            followFrom={live ? SUBSTANCE : undefined}
+          />
           <div className="absolute top-2 right-3 flex rounded-md border bg-raised py-0.5">
             <CopyButton text={code} label="Copy code" />
           </div>

@@ -17,7 +17,7 @@ const FILES: Record<ExportFormat, { name: string; where: string; command: string
   opentofu: { name: 'main.tf', where: 'in an empty folder', command: 'tofu init && tofu plan' },
   'pulumi-ts': {
     name: 'index.ts',
-    where: 'in a project made by pulumi new openstack-typescript',
+    where: 'in a Pulumi project that has @pulumi/openstack',
     command: 'pulumi preview',
   },
   'pulumi-yaml': { name: 'Pulumi.yaml', where: 'in an empty folder', command: 'pulumi preview' },

@@ -25,7 +25,7 @@ export function FormCode({ read }: { read: (values: Inputs) => Reading }) {
   })
   return (
     <section aria-label="This form as code" className="space-y-2">
-      <CodeView choice={choice} query={query} height="h-[30dvh]" />
+      <CodeView choice={choice} query={query} height="h-[30dvh]" live />
       {errors.length > 0 && (
         <p className="text-xs text-muted">The form is not finished: what is missing or wrong is left out.</p>
       )}

@@ -23,6 +23,8 @@ interface Props {
   language?: Extension
   /** Takes its height from this class, in place of the text's. */
   className?: string
+  /** For a text that follows something else: it opens where this matches, and each change is brought into view. */
+  followFrom?: RegExp
   placeholder?: string
 }
 
@@ -45,6 +47,15 @@ function marksOf(text: Text, flaws: Props['flaws'] = []): Mark[] {
   })
 }
 
+/** Replacing only the part that differs keeps the reader's place. */
+function differenceOf(before: string, after: string) {
+  const shortest = Math.min(before.length, after.length)
+  let [from, kept] = [0, 0]
+  while (from < shortest && before[from] === after[from]) from++
+  while (from + kept < shortest && before.at(-1 - kept) === after.at(-1 - kept)) kept++
+  return { from, to: before.length - kept, insert: after.slice(from, after.length - kept) }
+}
+
 /** To type over coloured text, Chromium would write inline styles, which the page's policy forbids. */
 const typeOver = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
@@ -56,7 +67,18 @@ const typeOver = EditorView.domEventHandlers({
 
 /** Heavy, so load it lazily. Tab is left to the browser, so that the keyboard can always leave. */
 export function CodeEditor(props: Props) {
-  const { label, value, onChange, flaws, jump, plain, language, className, placeholder = '' } = props
+  const {
+    label,
+    value,
+    onChange,
+    flaws,
+    jump,
+    plain,
+    language,
+    className,
+    followFrom,
+    placeholder = '',
+  } = props
   const parent = useRef<HTMLDivElement>(null)
   const editor = useRef<EditorView>(undefined)
   const editable = onChange !== undefined
@@ -67,6 +89,8 @@ export function CodeEditor(props: Props) {
     const view = new EditorView({
       parent: parent.current ?? undefined,
       doc: present(),
+      scrollTo:
+        followFrom && EditorView.scrollIntoView(Math.max(present().search(followFrom), 0), { y: 'start' }),
       extensions: [
         minimalSetup,
         lineNumbers(),
@@ -88,15 +112,17 @@ export function CodeEditor(props: Props) {
     })
     editor.current = view
     return () => view.destroy()
-  }, [label, editable, plain, language, className, placeholder])
+  }, [label, editable, plain, language, className, followFrom, placeholder])
 
   // Before the next key can arrive, or it would be undone as a difference from `value`.
   useLayoutEffect(() => {
     const view = editor.current
     if (!view || view.state.doc.toString() === value) return
-    const changes = { from: 0, to: view.state.doc.length, insert: value }
-    view.dispatch({ changes, annotations: fromProps.of(true) })
-  }, [value])
+    const changes = differenceOf(view.state.doc.toString(), value)
+    const lineStart = value.slice(0, changes.from + changes.insert.length).lastIndexOf('\n') + 1
+    const effects = followFrom && EditorView.scrollIntoView(lineStart, { yMargin: 40 })
+    view.dispatch({ changes, effects, annotations: fromProps.of(true) })
+  }, [value, followFrom])
 
   useEffect(() => {
     const view = editor.current
