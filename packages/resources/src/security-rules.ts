@@ -109,6 +109,11 @@ export function normalizeRule(rule: Rule, groupId?: string): Rule {
   return { direction: rule.direction ?? 'ingress', ipProtocol, ...ports, ...source }
 }
 
+/** Every new group starts with these. */
+export const ALL_EGRESS = ['0.0.0.0/0', '::/0'].map((cidr) =>
+  normalizeRule({ direction: 'egress', ipProtocol: 'any', cidr }),
+)
+
 /** As in "TCP 22", "from" and "10.0.0.0/8". For a rule about another group, `peer` is `groupName`. */
 export function describeRule(
   given: Rule,

@@ -1,5 +1,13 @@
 import { hasCode, path } from '@sextant/openstack'
-import { deepEqual, describeRule, includesEqual, kinds, normalizeRule, type Rule } from '@sextant/resources'
+import {
+  ALL_EGRESS,
+  deepEqual,
+  describeRule,
+  includesEqual,
+  kinds,
+  normalizeRule,
+  type Rule,
+} from '@sextant/resources'
 import { z } from 'zod'
 
 import { type Context, neutron } from '../context.ts'
@@ -15,11 +23,6 @@ import { collection, deleteIfThere, maybeText } from './wire.ts'
 type Group = typeof kinds.securityGroup
 
 const where = { service: neutron, path: '/security-groups' }
-
-/** Every new group starts with these. */
-const ALL_EGRESS = ['0.0.0.0/0', '::/0'].map((cidr) =>
-  normalizeRule({ direction: 'egress', ipProtocol: 'any', cidr }),
-)
 
 /** Neutron lets go of a deleted instance's ports a moment after Nova has. */
 const PORTS_LINGER_MS = 10_000

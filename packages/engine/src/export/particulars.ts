@@ -1,6 +1,6 @@
 /** What code needs to know of a few kinds, beyond their inputs. */
 import { path } from '@sextant/openstack'
-import { includesEqual, type Inputs, type KindName, normalizeRule } from '@sextant/resources'
+import { ALL_EGRESS, includesEqual, type Inputs, type KindName } from '@sextant/resources'
 import { z } from 'zod'
 
 import { type Context, neutron, nova } from '../context.ts'
@@ -19,10 +19,6 @@ interface Particulars {
 }
 
 type Reader = (ctx: Context, live: Live, tracked?: Tracked) => Particulars | Promise<Particulars>
-
-const ALL_EGRESS = ['0.0.0.0/0', '::/0'].map((cidr) =>
-  normalizeRule({ direction: 'egress', ipProtocol: 'any', cidr }),
-)
 
 /** How a boot volume came to be is not told, but the volume itself would start the same instance. */
 const instance: Reader = (_ctx, live, tracked) => {

@@ -107,7 +107,10 @@ async function planUpdate(workspace: Workspace, request: CheckedRequest, subject
     tracked: record?.tracked,
   }
   const gravest = request.replace ? 'replace' : gravestEffect(fields)
-  const effect = gravest === 'none' && manage.isUnfinished?.(updating) ? 'inPlace' : gravest
+  // A program that imports something broken only says what it is. Mending that is asked for by name.
+  const { program, assumes } = request.intent
+  const mends = !program || (record?.tracked.madeHere && !assumes)
+  const effect = gravest === 'none' && mends && manage.isUnfinished?.(updating) ? 'inPlace' : gravest
   const needsCalls = effect !== 'none' && effect !== 'local'
   const inPlace = async () => {
     const edit: Draft = needsCalls && manage.update ? await manage.update(updating) : { steps: [] }

@@ -4,7 +4,7 @@ import { deepEqual, type FieldChange, type Inputs, isSecret, restoreSecrets } fr
 import { type Context, keyOf, requireWriter } from '../context.ts'
 import type { Driver } from '../driver.ts'
 import { findDriver } from '../drivers/registry.ts'
-import { isUuid } from '../drivers/wire.ts'
+import { isUuid, splitPair } from '../drivers/wire.ts'
 import { ProblemError } from '../problem.ts'
 import { listingsOf } from '../state/records.ts'
 import type { Intent, RecordStore, ResourceRecord } from '../store.ts'
@@ -15,7 +15,8 @@ import type { Outcome, Workspace } from './workspace.ts'
 export async function idOf(ctx: Context, driver: Driver, text: string): Promise<string> {
   const id = (await driver.fromImportId?.(text, ctx)) ?? text
   // The ids of key pairs and flavors are whatever their makers chose.
-  return isUuid(id) && driver.kind.owner === undefined ? id.toLowerCase() : id
+  const isCloudMade = driver.kind.owner === undefined && (splitPair(id) ?? [id]).every(isUuid)
+  return isCloudMade ? id.toLowerCase() : id
 }
 
 /** Gives an import id's resource, and a successor the secrets of the record that it takes over. */

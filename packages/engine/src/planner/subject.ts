@@ -58,10 +58,14 @@ export async function readSubject(
     )
   const absorbed = await driver.manage.absorb?.({ ctx, given: patch.resolved, live, tracked })
   const known = knownOf(ctx, live, tracked)
-  const isUntold = (name: string) =>
-    unknownFields(kind, known).some((each) => each.name === name) ||
-    kind.inputFields.some((each) => each.name === name && each.effect === 'local')
-  const assumed = intent.assumes && { tracked: { ...pick(patch.resolved, isUntold), ...known.tracked } }
+  const untold = intent.assumes ? unknownFields(kind, known).filter(({ name }) => name in inputs) : []
+  const isTakenAsGiven = (name: string) =>
+    kind.inputFields.some((each) => each.name === name && (each.effect === 'local' || untold.includes(each)))
+  const assumed = intent.assumes && { tracked: { ...pick(patch.resolved, isTakenAsGiven), ...known.tracked } }
+  if (untold.length > 0) {
+    const names = untold.map(({ name }) => name).join(', ')
+    warnings.push(`The cloud does not tell its ${names}, so what the program says is taken to be in place.`)
+  }
   return {
     live,
     record,

@@ -1,13 +1,17 @@
 /** The provider has a resource for each rule of a security group. */
-import { deepEqual, includesEqual, type Inputs, normalizeRule, own, type Rule } from '@sextant/resources'
+import {
+  ALL_EGRESS,
+  deepEqual,
+  includesEqual,
+  type Inputs,
+  normalizeRule,
+  own,
+  type Rule,
+} from '@sextant/resources'
 import { mapOf } from '@sextant/resources/heat'
 
 import { type Adapted, objectsIn, OWNER, type Part } from './adapt.ts'
 import type { Exported } from './snapshot.ts'
-
-const ALL_EGRESS = ['0.0.0.0/0', '::/0'].map((cidr) =>
-  normalizeRule({ direction: 'egress', ipProtocol: 'any', cidr }),
-)
 
 function partOf(rule: Rule, { inputs, outputs, heldRules }: Exported): Part {
   const { direction, ipProtocol, fromPort = -1, toPort = -1, cidr } = rule

@@ -13,6 +13,9 @@ export interface Entry {
 const MAX_VALUES = 200_000
 const MAX_DEPTH = 50
 
+/** As copied from a chat or a README. The fence's lines stay, empty, so that the others keep their numbers. */
+const FENCED = /^(\n*)```\w*(\n[^]*\n)```\s*$/
+
 export const mapOf = (entry?: Entry): Map<string, Entry> =>
   entry?.value instanceof Map ? entry.value : new Map<string, Entry>()
 
@@ -29,11 +32,20 @@ export function child(entry: Entry | undefined, name: string): Entry | undefined
 
 export function parse(source: string, findings: Findings): Entry {
   const counter = new LineCounter()
-  const text = source.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n')
+  const text = source
+    .replace(/^\uFEFF/, '')
+    .replaceAll(/\r\n?/g, '\n')
+    .replace(FENCED, '$1$2')
   // The library's own search for repeated keys takes quadratic time.
   const document = parseDocument(text, { lineCounter: counter, uniqueKeys: false, prettyErrors: false })
   const [error] = document.errors
   if (error) {
+    const odd = text.indexOf('\u00A0')
+    if (odd >= 0)
+      throw new Fatal(
+        counter.linePos(odd).line,
+        'This is not valid YAML, and this line has a no-break space.',
+      )
     const why =
       error.code === 'MULTIPLE_DOCS' ? 'It holds several documents, and a program is one' : error.message
     throw new Fatal(counter.linePos(error.pos[0]).line, `This is not valid YAML. ${why}.`)

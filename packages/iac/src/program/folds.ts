@@ -36,12 +36,16 @@ function toRule(draft: Draft, group: Draft, at: string): Inputs {
     rule[own] = value
     group.lines[`${at}.${own.toLowerCase()}`] = draft.lines[given.toLowerCase()] ?? draft.line
   }
-  // The provider cannot tell a port of 0 from none.
+  // The provider sends no port of 0, so only a rule that it imports can mean ICMP's type or code 0.
+  const isExact =
+    /icmp|^(1|58)$/i.test(String(rule.ipProtocol)) && (draft.importId ?? draft.ignored[0]) !== undefined
+  const counts = (port: unknown, name: string) =>
+    String(port) !== '0' || (isExact && !spelled(draft.ignored, name))
   const { fromPort, toPort, fromGroupId, ...rest } = rule
   return {
     ...rest,
-    ...(String(fromPort) !== '0' && { fromPort }),
-    ...(String(toPort) !== '0' && { toPort }),
+    ...(counts(fromPort, 'portRangeMin') && { fromPort }),
+    ...(counts(toPort, 'portRangeMax') && { toPort }),
     ...(sourceOf(fromGroupId) === group.key ? { self: true } : { fromGroupId }),
   }
 }

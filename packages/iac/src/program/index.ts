@@ -39,7 +39,7 @@ function checkOutline(root: Entry, findings: Findings): void {
   const runtime = child(root, 'runtime')
   const language = textOf(child(runtime, 'name') ?? runtime).toLowerCase()
   if (runtime && language !== 'yaml')
-    throw new Fatal(runtime.line, `Sextant reads programs in YAML, and this one is for ${language}.`)
+    throw new Fatal(runtime.line, `Sextant reads programs in YAML, and this one’s runtime is “${language}”.`)
   if (child(root, 'heat_template_version'))
     throw new Fatal(1, 'This is a Heat template. Create a stack from it.')
   // A file that was cut short must not read as a wish to delete everything.
