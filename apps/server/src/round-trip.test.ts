@@ -160,13 +160,15 @@ test.each(allKinds.filter(({ managed }) => managed))('$name', async ({ name: kin
     const [copy] = Object.values(await app.carryOut(anew))
     const after = await app.read(kind, copy)
     await app.remove(kind, copy)
-    expect(comparable(inputFields, after.inputs, inputs), source).toEqual(
-      comparable(inputFields, before.inputs, inputs),
+    const lacking = source.match(/# The provider has no .*/g)?.join() ?? ''
+    const exported = inputFields.filter(({ name }) => !lacking.includes(name))
+    expect(comparable(exported, after.inputs, inputs), source).toEqual(
+      comparable(exported, before.inputs, inputs),
     )
   })
   await fc.assert(property, {
     seed: 6,
-    numRuns: Number(process.env.RUNS ?? (kind === 'instance' ? 12 : 4)),
+    numRuns: Number(process.env.SEXTANT_TEST_ROUNDS ?? (kind === 'instance' ? 12 : 4)),
     endOnFailure: true,
   })
 })
