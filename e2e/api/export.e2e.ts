@@ -36,7 +36,7 @@ test('exports a project with references, import ids and no secrets @cloud-agnost
   expect(ts).toContain('const web = new openstack.compute.Instance("web", {')
 
   const whole: Program = parse(yaml)
-  expect(whole).toMatchObject({ name: project.name, config: { webAdminPass: { secret: true } } })
+  expect(whole).toMatchObject({ name: `${project.name}-export`, config: { webAdminPass: { secret: true } } })
   expect(whole.resources).toMatchObject({
     web: {
       properties: {

@@ -23,7 +23,7 @@ function write({ scope, connection }: Context, format: ExportFormat, gathered: G
     JSON.stringify([kind, id ?? (name || inputs)]),
   )
   const hash = createHash('sha256').update(members.toSorted().join()).digest('hex').slice(0, 8)
-  const name = [wordsOf(project).join('-') || 'project', ...(isWhole ? [] : [hash])].join('-')
+  const name = [wordsOf(project).join('-') || 'project', isWhole ? 'export' : hash].join('-')
   const notes = [
     `From the project ${project} in ${scope.region} of the cloud ${scope.cloud}.`,
     ...gathered.notes,

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest'
 
 import { startConsole } from './test/console.ts'
-import { furnish, INSTANCE } from './test/openstack.ts'
+import { furnish, INSTANCE, PUBLIC_KEY } from './test/openstack.ts'
 
 const app = await startConsole()
 afterAll(() => app.close())
@@ -143,4 +143,35 @@ test('what the cloud objects to is named with its line', async () => {
   expect((await plan('lost', { web: instance({}, { import: crypto.randomUUID() }) })).errors).toMatchObject([
     { path: 'resources.web.options.import' },
   ])
+})
+
+test('nothing happens to an instance when its key pair is only protected, or made again', async () => {
+  const program = (options) => ({
+    key: entry('compute:Keypair')({ publicKey: PUBLIC_KEY }, options),
+    web: instance({ keyPair: '${key.name}' }),
+  })
+  await apply('keys', program())
+  expect(await effects('keys', program({ protect: true }))).toEqual({ key: 'local', web: 'none' })
+  await nova('/os-keypairs/key', undefined, 'DELETE')
+  expect(await effects('keys', program())).toEqual({ key: 'create', web: 'none' })
+})
+
+test('warns of a secret that goes where others can read it', async () => {
+  const resources = { web: instance({ adminPass: '${root}', metadata: { token: 'is ${token}' } }) }
+  const source = JSON.stringify({
+    name: 'leak',
+    config: { root: { secret: true }, token: { secret: true } },
+    resources,
+  })
+  expect((await app.send('/programs', { source, config: { root: 'p"1', token: 't"2' } })).warnings).toEqual([
+    expect.stringMatching(/^The secret token goes into metadata of web/),
+  ])
+})
+
+test('what a program deleted is that program’s again when it is brought back', async () => {
+  const { wall } = await apply('back', { wall: group({ name: 'returning' }) })
+  const [made] = (await app.send(`/operations?kind=securityGroup&resourceId=${wall}`)).items
+  await apply('back', {})
+  await app.carryOut(await app.send(`/operations/${made.id}/revert`, {}))
+  expect(await effects('back', { wall: group({ name: 'returning' }) })).toEqual({ wall: 'none' })
 })

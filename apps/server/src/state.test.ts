@@ -21,6 +21,7 @@ test('a whole project is adopted in one step, and its export reads back as no ch
     expect.arrayContaining(['instance', 'cluster', 'stack', 'securityGroup', 'floatingIpAssociate']),
   )
   expect(adoption.warnings).toEqual([expect.stringContaining('stacks and clusters')])
+  expect(adoption.changes.filter(({ name }) => name.startsWith('search-'))).toEqual([])
   const sent = app.record()
   await app.carryOut(adoption)
   expect(await app.send('/adoption', {})).toMatchObject({ changes: [] })
@@ -132,7 +133,20 @@ test('going back undoes later changes, through a replacement and a deletion', as
   expect(await revert(created)).toMatchObject({ changes: [{ effect: 'none' }] })
 
   await app.remove('instance', third)
+  expect((await revert(created)).warnings.join()).toContain('without: its data, adminPass')
   expect((await nova(`/servers/${(await app.carryOut(await revert(created)))[0]}`)).server).toMatchObject(v1)
+})
+
+test('going back resets a stack’s later parameters, and keeps its hidden ones', async () => {
+  const Bin =
+    'heat_template_version: rocky\nparameters: {n: {type: number, default: 1}, pw: {type: string, hidden: true}}'
+  const id = await app.create('stack', { name: 'past', templateOpts: { Bin }, parameters: { pw: 'hush' } })
+  const [created] = await history('stack', id)
+  await app.update('stack', id, { parameters: { n: 2 } })
+  const plan = await revert(created)
+  expect(plan.warnings).toEqual([])
+  await app.carryOut(plan)
+  expect((await app.read('stack', id)).outputs.allParameters).toMatchObject({ n: '1', pw: { $secret: true } })
 })
 
 test('activity is filtered, paged and exported with formulas as text', async () => {

@@ -7,6 +7,17 @@ export function chunksOf<T>(items: T[], size: number): T[][] {
 /** Maps a few at a time, so that a long list does not flood the cloud. */
 export async function mapInBatches<T, R>(items: T[], map: (item: T) => Promise<R>): Promise<R[]> {
   const results: R[] = []
-  for (const batch of chunksOf(items, 8)) results.push(...(await Promise.all(batch.map(map))))
+  const queue = items.entries()
+  let failed = false
+  const work = async () => {
+    for (const [index, item] of queue) {
+      if (failed) return
+      results[index] = await map(item).catch((error: unknown) => {
+        failed = true
+        throw error
+      })
+    }
+  }
+  await Promise.all(items.slice(0, 8).map(work))
   return results
 }

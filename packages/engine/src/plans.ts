@@ -52,12 +52,19 @@ export class Plans {
     this.#operations = operations
   }
 
-  async create(ctx: Context, request: Intent[], framing: Framing = {}): Promise<Plan> {
+  /** `review` gives further warnings, for the work as it turned out. */
+  async create(
+    ctx: Context,
+    request: Intent[],
+    framing: Framing = {},
+    review?: (work: Work) => string[],
+  ): Promise<Plan> {
     const work = await planWork(ctx, this.#store.records, request)
     const expiresAt = new Date(Date.now() + LIFETIME_MS).toISOString()
     const plan = {
       ...work,
       ...framing,
+      warnings: [...(framing.warnings ?? []), ...(review?.(work) ?? [])],
       id: newId(),
       scope: ctx.scope,
       authorId: userOf(ctx).id,

@@ -4,7 +4,7 @@ import { type Change, findKind, maskValue, type Operation, type Plan } from '@se
 import type { PlannedChange, StoredOperation, StoredPlan } from './store.ts'
 
 /** A stored change hides only what its author may not see. */
-function toChange(
+export function toChange(
   { after: _after, track: _track, touches: _touches, late: _late, ...change }: PlannedChange,
   isAuthor: boolean,
 ): Change {

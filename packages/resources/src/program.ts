@@ -37,6 +37,8 @@ export interface Program {
   /** Empty when it has none. */
   name: string
   resources: ProgramResource[]
+  /** The texts of its secret config, by name. */
+  secrets: Record<string, string>
   warnings: string[]
 }
 

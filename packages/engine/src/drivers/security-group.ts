@@ -139,10 +139,19 @@ function exposureWarnings(added: Rule[]): string[] {
     )
 }
 
-async function planRemove({ ctx, find }: Planning, { id, name, outputs }: Live<Group>): Promise<Draft> {
+async function planRemove(
+  { ctx, find, afterwards }: Planning,
+  { id, name, outputs }: Live<Group>,
+): Promise<Draft> {
   if (name === 'default')
     throw new ProblemError('conflict', 'Every project has a group named default, so it cannot be deleted.')
-  const [ports, all] = await Promise.all([usersOf(ctx, id), listAll(groups, ctx)])
+  const [joined, all] = await Promise.all([usersOf(ctx, id), listAll(groups, ctx)])
+  const fates = await Promise.all(
+    joined.map((port) => afterwards(kinds.instance, instanceOf(port) ?? port.id)),
+  )
+  const ports = joined.filter(
+    (_port, index) => fates[index] === undefined || fates[index]?.securityGroupIds?.includes(id),
+  )
   const names = await Promise.all(
     ports
       .slice(0, 10)

@@ -73,9 +73,8 @@ export class Exports {
       ...(await readPresent(ctx, this.#records, ref)),
     }))
     const omitted = readings.flatMap((each) => (each.stated ? [] : each))
-    const [only] = omitted
-    if (named.length === 1 && only?.state === 'absent')
-      throw missing(driverOf(only.ref.kind).kind, only.ref.id)
+    const unheardOf = request.resources && omitted.find(({ state }) => state === 'absent')
+    if (unheardOf) throw missing(driverOf(unheardOf.ref.kind).kind, unheardOf.ref.id)
 
     const resources = readings.flatMap(({ stated }) => stated ?? []).toSorted(order)
     return {

@@ -4,7 +4,7 @@ import { bundle, mapOf, namesGivenBy } from '@sextant/resources/heat'
 
 import type { Context } from '../context.ts'
 import { findStack } from '../drivers/heat/read.ts'
-import { mapValues } from '../drivers/heat/secrets.ts'
+import { mapValues } from '../walk.ts'
 
 /** Only a template tells which parameters are hidden. Without one to read, any may be. */
 async function hiddenBy(

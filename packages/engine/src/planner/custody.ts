@@ -3,12 +3,14 @@ import { deepEqual, type FieldChange, type Inputs, isSecret, restoreSecrets } fr
 
 import { type Context, keyOf, requireWriter } from '../context.ts'
 import type { Driver } from '../driver.ts'
+import { unseal } from '../drivers/heat/secrets.ts'
 import { findDriver } from '../drivers/registry.ts'
 import { isUuid, splitPair } from '../drivers/wire.ts'
 import { ProblemError } from '../problem.ts'
 import { listingsOf } from '../state/records.ts'
 import type { Intent, RecordStore, ResourceRecord } from '../store.ts'
 import { pick } from '../tracking.ts'
+import { mapWhere } from '../walk.ts'
 import type { CheckedRequest } from './requests.ts'
 import type { Outcome, Workspace } from './workspace.ts'
 
@@ -30,15 +32,7 @@ export async function prepare(ctx: Context, records: RecordStore, intent: Intent
   const { inputs = {} } = intent
   const restored = restoreSecrets(inputs, record.tracked.resolved) as Inputs
   // What is restored must pass for an input again, which a value that is still sealed does not.
-  return { ...intent, inputs: unsealed(restored) as Inputs }
-}
-
-function unsealed(value: unknown): unknown {
-  if (isSecret(value)) return 'value' in value ? value.value : value
-  if (Array.isArray(value)) return value.map(unsealed)
-  return typeof value === 'object' && value !== null
-    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, unsealed(item)]))
-    : value
+  return { ...intent, inputs: mapWhere(restored, isSecret, (secret) => unseal(secret) ?? secret) as Inputs }
 }
 
 /** Two plans of one program would otherwise each make its resources. */

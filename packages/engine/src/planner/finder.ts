@@ -28,12 +28,16 @@ export class Finder {
     return (await found) as Live<K> | undefined
   }
 
+  list(kind: Kind): Promise<Live[]> {
+    return remember(this.#lists, kind.name, () => listAll(driverOf(kind.name), this.#ctx))
+  }
+
   /** The resources that some text may mean. An exact spelling beats one in other letter case. */
   async match(kind: Kind, text: string, prefer: 'id' | 'name'): Promise<Live[]> {
     const lower = text.toLowerCase()
     const byUuid = isUuid(text) ? await this.find(kind, lower) : undefined
     if (byUuid) return [byUuid]
-    const all = await remember(this.#lists, kind.name, () => listAll(driverOf(kind.name), this.#ctx))
+    const all = await this.list(kind)
     const exact = [all.filter(({ id }) => id === text), all.filter(({ name }) => name === text)]
     const ranked = [
       ...(prefer === 'id' ? exact : exact.toReversed()),

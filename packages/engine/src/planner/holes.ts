@@ -14,6 +14,7 @@ import { withValueAt } from '../deferred.ts'
 import { type Live, toRow } from '../driver.ts'
 import { invalid } from '../problem.ts'
 import type { Intent } from '../store.ts'
+import { mapWhere } from '../walk.ts'
 import { usesIn } from './references.ts'
 import { type CheckedRequest, checkOne, sourcesOf } from './requests.ts'
 import type { Outcome, Planned } from './workspace.ts'
@@ -52,18 +53,16 @@ export function valueOf({ path, parts }: Hole, outputs: Map<string, Inputs | und
 
 /** An item of a list means nothing without one of its fields, so it goes as a whole. */
 function without(inputs: Inputs, paths: Path[]): Inputs {
+  const gone = Symbol('gone')
   const marked = paths.reduce<unknown>((all, path) => {
     const item = path.findLastIndex((step) => typeof step === 'number')
-    return withValueAt(all, item < 0 ? path : path.slice(0, item + 1), undefined)
+    return withValueAt(all, item < 0 ? path : path.slice(0, item + 1), gone)
   }, inputs)
-  const sweep = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.filter((item) => item !== undefined).map(sweep)
-    if (!isObject(value)) return value
-    return Object.fromEntries(
-      Object.entries(value).flatMap(([key, item]) => (item === undefined ? [] : [[key, sweep(item)]])),
-    )
-  }
-  return sweep(marked) as Inputs
+  return mapWhere(
+    marked,
+    (item) => item === gone,
+    () => undefined,
+  ) as Inputs
 }
 
 /**

@@ -99,6 +99,7 @@ function secretsChanged({ from, to }: FieldChange): { changedSecrets?: string[] 
 async function toChange(workspace: Workspace, { request, outcome }: Planned): Promise<PlannedChange> {
   const { kind } = request.driver
   const { name, effect, losses = [], warnings = [], downtime = false, track } = outcome
+  const listing = request.intent.program?.listing
   const fields = outcome.fields.map((change) => {
     const target = kind.inputFields.find((each) => each.name === change.path)
     const { id: userId } = userOf(workspace.ctx)
@@ -128,6 +129,7 @@ async function toChange(workspace: Workspace, { request, outcome }: Planned): Pr
     parts: outcome.parts,
     names: await namesOf(workspace, kind, outcome),
     succeeds: request.intent.succeeds,
+    program: listing && { name: listing.program, entry: listing.name },
     protected: outcome.record?.protected,
     after: [...request.after],
     late: outcome.late,
@@ -160,6 +162,15 @@ function titleOf(planned: Planned[]): string {
   )
   const others = titles.length - 1
   return others === 0 ? titles.join('') : `${titles[0]} and ${others} more change${others === 1 ? '' : 's'}`
+}
+
+/** So many resources of a kind are read sooner in one list than one by one. */
+const WORTH_A_LIST = 100
+
+function countsOf(requests: CheckedRequest[]): Map<Kind, number> {
+  const counts = new Map<Kind, number>()
+  for (const { driver, id } of requests) if (id) counts.set(driver.kind, (counts.get(driver.kind) ?? 0) + 1)
+  return counts
 }
 
 export async function planWork(
@@ -203,14 +214,16 @@ export async function planWork(
       const source = byKey.get($ref)
       // Whichever output points at the resource, the field takes it the one way.
       const output = source?.driver.kind === wants.kind ? wants.by : asked
-      const { live, effect, name = $ref } = (source && (await outcomeOf(source))) ?? {}
-      // An update in place keeps the id, but may move any other output.
-      const isFinal = live && (effect === 'none' || (effect !== 'replace' && output === 'id'))
+      const { live, effect, name = $ref, fields = [] } = (source && (await outcomeOf(source))) ?? {}
+      // An update in place keeps the id, and the name unless it sets that, but may move any other output.
+      const stays = output === 'id' || (output === 'name' && !fields.some(({ path }) => path === 'name'))
+      const isFinal = live && (effect === 'none' || effect === 'local' || (effect !== 'replace' && stays))
       const value = isFinal ? toRow(live)[output] : undefined
       return typeof value === 'string' ? value : new Pending($ref, output, name)
     },
   }
 
+  for (const [kind, count] of countsOf(requests)) if (count >= WORTH_A_LIST) await workspace.finder.list(kind)
   const failures = new Set<ProblemError>()
   const results = await mapInBatches(requests, async (request): Promise<Planned[]> => {
     try {

@@ -1,6 +1,15 @@
-import { checkPatch, deepEqual, type Inputs, restoreSecrets, twinOf, unknownFields } from '@sextant/resources'
+import {
+  checkPatch,
+  deepEqual,
+  type Inputs,
+  isRef,
+  restoreSecrets,
+  twinOf,
+  unknownFields,
+} from '@sextant/resources'
 
 import { keyOf } from '../context.ts'
+import { driverOf } from '../drivers/registry.ts'
 import { ProblemError } from '../problem.ts'
 import { knownOf, normalized, pick } from '../tracking.ts'
 import { resolveInputs } from './references.ts'
@@ -12,7 +21,7 @@ export async function readSubject(
   workspace: Workspace,
   { driver, id, inputs: given, seen, intent }: CheckedRequest,
 ): Promise<Subject | undefined> {
-  const { ctx, finder, records } = workspace
+  const { ctx, finder, records, afterwards } = workspace
   const { kind } = driver
   const [record, found] = await Promise.all([records.get(keyOf(ctx, kind, id)), finder.find(kind, id)])
   if (!found) return undefined
@@ -25,9 +34,14 @@ export async function readSubject(
   const kept: Inputs = {}
   for (const { name, nameOf, ref, unreadable } of kind.inputFields) {
     const idField = nameOf ?? name
-    const value = inputs[name]
+    let value = inputs[name]
     if (!(ref || nameOf || unreadable) || value === undefined || (nameOf && inputs[nameOf] !== undefined))
       continue
+    // A program's key pair is made afresh for each user who applies it, and its name is all that an instance holds.
+    const source =
+      intent.program && ref?.by && isRef(value) && (await afterwards(driverOf(ref.kind).kind, value))
+    if (source && source.name !== undefined && source.name === before.inputs[name])
+      value = inputs[name] = source.name
     const now = (unreadable ? tracked?.resolved : before.inputs)?.[idField]
     const asTracked = deepEqual(value, tracked?.inputs[name]) && deepEqual(tracked?.resolved[idField], now)
     const nameField = nameOf ? undefined : twinOf(kind.inputFields, name)

@@ -1,6 +1,6 @@
 /** What adopting a whole project takes: all that is its own, and that nothing else answers for. */
 import { OpenStackError } from '@sextant/openstack'
-import { allKinds, capitalize, isEmpty, type Kind, kinds } from '@sextant/resources'
+import { allKinds, capitalize, isEmpty, type Kind, kinds, type Resource } from '@sextant/resources'
 
 import { mapInBatches } from '../batches.ts'
 import type { Context } from '../context.ts'
@@ -8,7 +8,6 @@ import { listAll, type Live } from '../driver.ts'
 import { readMakers } from '../drivers/heat/owner.ts'
 import { readAllNodes } from '../drivers/magnum/nodes.ts'
 import { driverOf } from '../drivers/registry.ts'
-import { usesIn } from '../planner/references.ts'
 import { invalid } from '../problem.ts'
 import type { RecordStore, ResourceRef } from '../store.ts'
 import { readRecords } from './records.ts'
@@ -35,11 +34,13 @@ export async function findAdoptable(ctx: Context, store: RecordStore, names?: st
       warnings.push(`${what} ${error.message}`)
       return []
     })
+  const gaps: Resource['gaps'] = []
   const [records, makers, nodes] = await Promise.all([
     readRecords(ctx, store),
-    readMakers(ctx),
+    readMakers(ctx, gaps),
     orWarn(readAllNodes(ctx), 'Clusters’ nodes cannot be told from other instances.'),
   ])
+  if (gaps[0]) warnings.push(`What stacks have made cannot be told from the rest. ${gaps[0].reason}`)
   // Protecting a resource tracks none of its inputs.
   const tracked = new Set(
     records.filter((each) => !isEmpty(each.tracked.resolved)).map(({ key }) => `${key.kind}:${key.id}`),
@@ -48,10 +49,7 @@ export async function findAdoptable(ctx: Context, store: RecordStore, names?: st
   const isMade = (kind: Kind, live: Live) =>
     live.managedBy !== undefined ||
     made.has(`${kind.name}:${live.id}`) ||
-    (kind.isLink === true &&
-      usesIn(kind.inputFields, live.inputs).some(
-        (use) => use.kind === kinds.instance && made.has(`${use.kind.name}:${String(use.value)}`),
-      ))
+    made.has(`${kinds.instance.name}:${String(live.inputs.instanceId)}`)
 
   let theirs = 0
   const available = kindsNamed(names).filter((kind) => ctx.connection.has(kind.service))
@@ -61,7 +59,7 @@ export async function findAdoptable(ctx: Context, store: RecordStore, names?: st
       const untracked = (await listAll(driver, ctx)).filter(({ id }) => !tracked.has(`${kind.name}:${id}`))
       const free = untracked.filter((live) => !isMade(kind, live))
       const own = (await driver.standalone?.(ctx, free, records)) ?? free
-      if (!kind.isLink) theirs += untracked.length - free.length
+      theirs += untracked.filter((live) => isMade(kind, live) && !live.inputs.instanceId).length
       return own.map(({ id, name }) => ({ kind: kind.name, id, name }))
     }
     return orWarn(read(), `${capitalize(kind.plural)} are left out.`)

@@ -1,7 +1,8 @@
 /** Works out from history what a resource's inputs were when an operation ended. */
 import {
   type Change,
-  type FieldChange,
+  deepEqual,
+  DEFAULT,
   type Inputs,
   isObject,
   isRef,
@@ -13,14 +14,17 @@ import {
 import { mapInBatches } from '../batches.ts'
 import { type Context, keyOf } from '../context.ts'
 import { findLive } from '../driver.ts'
-import { mapValues } from '../drivers/heat/secrets.ts'
 import { driverOf } from '../drivers/registry.ts'
 import type { Operations } from '../operations.ts'
 import { withoutNames, withUses } from '../planner/references.ts'
 import type { Proposal } from '../plans.ts'
 import { invalid } from '../problem.ts'
+import { remember } from '../remember.ts'
 import type { RecordStore } from '../store.ts'
 import { pick } from '../tracking.ts'
+import { mapValues, mapWhere } from '../walk.ts'
+
+type FieldChange = Change['fields'][number]
 
 interface Entry {
   operationId: string
@@ -33,11 +37,7 @@ interface Entry {
 
 function entriesOf({ id: operationId, status, changes, results, steps }: Operation): Entry[] {
   const ids = new Map(results.map(({ key, id }) => [key, id]))
-  const withIds = (value: unknown): unknown => {
-    if (isRef(value)) return ids.get(value.$ref)
-    if (Array.isArray(value)) return value.map(withIds)
-    return isObject(value) ? mapValues(value, withIds) : value
-  }
+  const withIds = (value: unknown) => mapWhere(value, isRef, ({ $ref }) => ids.get($ref))
   return changes.flatMap((change) => {
     const id = ids.get(change.key)
     const own = steps.filter(({ key }) => key === change.key)
@@ -65,11 +65,8 @@ async function readLineage(ctx: Context, operations: Operations, kind: string, i
   return [...entries.values()].toSorted((a, b) => a.operationId.localeCompare(b.operationId))
 }
 
-function holdsSecret(value: unknown): boolean {
-  return (
-    isSecret(value) || ((isObject(value) || Array.isArray(value)) && Object.values(value).some(holdsSecret))
-  )
-}
+const withoutSecrets = (value: unknown) => mapWhere(value, isSecret, () => undefined)
+const holdsSecret = (value: unknown) => !deepEqual(value, withoutSecrets(value))
 
 /** The last value of each input up to the operation; failing that, the first that a later one overwrote. */
 function versionAt(kind: Kind, lineage: Entry[], operationId: string) {
@@ -77,14 +74,14 @@ function versionAt(kind: Kind, lineage: Entry[], operationId: string) {
   const unknown = new Set<string>()
   const slotOf = ({ path }: FieldChange) => kind.inputFields.find(({ name }) => name === path)?.nameOf ?? path
   const isInput = ({ path }: FieldChange) => kind.inputFields.some(({ name }) => name === path)
-  const changedSince = new Set<string>()
+  const later = new Map<string, FieldChange[]>()
   for (const entry of lineage) {
     for (const field of entry.change.fields.filter(isInput)) {
       const { path, from, to } = field
       if (entry.operationId <= operationId) {
         if (entry.done) values.set(slotOf(field), { path, value: to })
       } else if (entry.change.action !== 'create') {
-        changedSince.add(path)
+        remember(later, path, () => []).push(field)
         if (values.has(slotOf(field)) || unknown.has(path)) continue
         if (field.unknown) unknown.add(path)
         else values.set(slotOf(field), { path, value: from })
@@ -92,11 +89,19 @@ function versionAt(kind: Kind, lineage: Entry[], operationId: string) {
     }
   }
   const inputs: Inputs = {}
+  const added: Inputs = {}
   for (const { path, value } of values.values()) {
-    if (holdsSecret(value) && changedSince.has(path)) unknown.add(path)
-    if (!isSecret(value)) inputs[path] = value
+    const since = later.get(path) ?? []
+    inputs[path] = value
+    if (isObject(value) && kind.inputFields.some(({ name, opaque }) => name === path && opaque)) {
+      // A key that is left out would keep the value that it was given later.
+      const now = since.at(-1)?.to
+      added[path] = { ...(isObject(now) && mapValues(now, () => DEFAULT)), ...value }
+      for (const key of since.flatMap(({ changedSecrets = [] }) => changedSecrets))
+        unknown.add(`${path}.${key}`)
+    } else if (holdsSecret(value) && since.length > 0) unknown.add(path)
   }
-  return { inputs: withoutNames(kind.inputFields, inputs), unknown: [...unknown] }
+  return { inputs: withoutNames(kind.inputFields, inputs), resets: added, unknown: [...unknown] }
 }
 
 export async function proposeRevert(
@@ -115,14 +120,24 @@ export async function proposeRevert(
     async ({ change: { key, kind: kindName, name }, id: then }) => {
       const driver = driverOf(kindName)
       const lineage = await readLineage(ctx, operations, kindName, then)
-      const { inputs, unknown } = versionAt(driver.kind, lineage, operationId)
+      const { unknown, ...version } = versionAt(driver.kind, lineage, operationId)
       const id = lineage.at(-1)?.id ?? then
       if (unknown.length > 0)
         warnings.push(
           `History does not hold the earlier ${unknown.join(', ')} of ${name}, so that stays as it is.`,
         )
       const isGone = !(await findLive(driver, ctx, id))
-      return { key, kind: driver.kind, name, id, inputs, isGone, ids: lineage.map((each) => each.id) }
+      const listedAs = lineage.findLast(({ change }) => change.program)?.change.program
+      return {
+        key,
+        kind: driver.kind,
+        name,
+        id,
+        ...version,
+        listedAs,
+        isGone,
+        ids: lineage.map((each) => each.id),
+      }
     },
   )
 
@@ -132,13 +147,33 @@ export async function proposeRevert(
       const other = versions.find((each) => each.kind === use.kind && each.ids.includes(String(use.value)))
       return other && other.key !== key ? { $ref: other.key, output: 'id' } : use.value
     })
-    if (!isGone) return { name, intent: { key, action: 'update' as const, kind: kind.name, id, inputs } }
-    const record = await records.get(keyOf(ctx, kind, id))
-    if (!record) warnings.push(`${name} has been deleted. A new one is made, without its data.`)
+    const intent = { key, kind: kind.name }
+    if (!isGone)
+      return {
+        name,
+        intent: { ...intent, action: 'update' as const, id, inputs: { ...inputs, ...version.resets } },
+      }
     const set = pick(inputs, (field) => inputs[field] !== null)
+    if (await records.get(keyOf(ctx, kind, id)))
+      return { name, intent: { ...intent, action: 'create' as const, inputs: set, succeeds: id } }
+
+    const lost = Object.keys(set).filter((field) => holdsSecret(set[field]))
+    const without = ['its data', ...lost].join(', ')
+    warnings.push(`${name} has been deleted. A new one is made, without: ${without}.`)
+    const { listedAs } = version
+    const program = listedAs && {
+      name: listedAs.name,
+      listing: {
+        projectId: ctx.scope.projectId,
+        program: listedAs.name,
+        name: listedAs.entry,
+        fields: [],
+        after: [],
+      },
+    }
     return {
       name,
-      intent: { key, action: 'create' as const, kind: kind.name, inputs: set, succeeds: record && id },
+      intent: { ...intent, action: 'create' as const, inputs: withoutSecrets(set) as Inputs, program },
     }
   })
   return { verb: 'Roll back', changes, warnings }

@@ -48,6 +48,7 @@ export function readConfig(section: Entry | undefined, given: Inputs, program: s
   const values = new Map<string, unknown>()
   /** The given values that are no secrets. */
   const open: [string, unknown][] = []
+  const secrets: [string, string][] = []
   for (const [name, entry] of declared) {
     const setting = (key: string) => [child(entry, key)].map((found) => found && plain(found))[0]
     const isSecret = flag().safeParse(setting('secret')).data === true
@@ -64,7 +65,8 @@ export function readConfig(section: Entry | undefined, given: Inputs, program: s
         `Give ${name} a value${value === undefined ? '' : ` of the type ${type}`}.`,
       )
     values.set(name, typed ?? (isSecret && value === undefined ? new Unset(name, entry.line) : FAILED))
+    if (isSecret && typeof typed === 'string' && typed) secrets.push([name, typed])
     if (!isSecret && offered.has(name)) open.push([name, value])
   }
-  return { values, open: Object.fromEntries(open) }
+  return { values, open: Object.fromEntries(open), secrets: Object.fromEntries(secrets) }
 }

@@ -100,7 +100,10 @@ async function read({ source, config: given = {} }: ProgramRequest, lookUp: Look
       ? toResource(foldPort(draft, drafts), draft.type, resources, findings)
       : [],
   )
-  return { program: { name, resources: fitted, warnings: [...findings.warnings] }, openConfig: config.open }
+  return {
+    program: { name, resources: fitted, secrets: config.secrets, warnings: [...findings.warnings] },
+    openConfig: config.open,
+  }
 }
 
 /** Gives every error at once, each with its line. */

@@ -13,9 +13,10 @@ import { type Bundle, bundle, checkValue, mapOf, MASK, namesGivenBy } from '@sex
 
 import type { Absorbing } from '../../driver.ts'
 import { invalid } from '../../problem.ts'
+import { mapValues } from '../../walk.ts'
 import { type Contents, isEmptied } from './contents.ts'
 import type { Stack } from './read.ts'
-import { mapValues, seal, sourceOf, unseal } from './secrets.ts'
+import { seal, sourceOf, unseal } from './secrets.ts'
 import { checkedBundle, formFor } from './source.ts'
 
 /** A mask that comes back means "as it is", whether Sextant's or Heat's. */

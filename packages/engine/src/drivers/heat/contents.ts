@@ -25,8 +25,9 @@ import { z } from 'zod'
 import { type Context, heat } from '../../context.ts'
 import type { Live } from '../../driver.ts'
 import type { Tracked } from '../../store.ts'
+import { mapValues } from '../../walk.ts'
 import { findStack, pathOf, type Stack } from './read.ts'
-import { mapValues, seal, sourceOf, unseal } from './secrets.ts'
+import { seal, sourceOf, unseal } from './secrets.ts'
 
 export interface Contents extends Stored {
   form: ParameterForm

@@ -31,17 +31,17 @@ export async function withClusters<L extends Live>(ctx: Context, stacks: L[]): P
 }
 
 /** The stack of everything that a stack has made, keyed `kind:id`. Empty if Heat is down, or outlasts the patience. */
-export async function readMakers(ctx: Context): Promise<Map<string, Owner>> {
+export async function readMakers(ctx: Context, gaps: Resource['gaps'] = []): Promise<Map<string, Owner>> {
   if (!ctx.connection.has('orchestration')) return new Map()
   const deadline = Date.now() + (ctx.patienceMs ?? Infinity)
   const madeBy = async ({ id, name }: Live) => {
     const resources =
-      Date.now() < deadline ? await orGap([], [], () => readResources(ctx, { id, name })) : undefined
+      Date.now() < deadline ? await orGap(gaps, [], () => readResources(ctx, { id, name })) : undefined
     const owner = { kind: kinds.stack.name, id, name }
     return (resources ?? []).flatMap(({ link }) =>
       link ? [[`${link.kind}:${link.id}`, owner] as const] : [],
     )
   }
-  const stacks = (await orGap([], [], () => listStacks(ctx))) ?? []
+  const stacks = (await orGap(gaps, [], () => listStacks(ctx))) ?? []
   return new Map((await mapInBatches(stacks, madeBy)).flat())
 }

@@ -14,9 +14,10 @@ import {
 
 import type { Updating } from '../../driver.ts'
 import { invalid } from '../../problem.ts'
+import { mapValues } from '../../walk.ts'
 import { type Contents, isEmptied, type WholeStack } from './contents.ts'
 import type { Stack } from './read.ts'
-import { mapValues, sourceOf, unseal } from './secrets.ts'
+import { sourceOf, unseal } from './secrets.ts'
 import { templateOnWire } from './source.ts'
 
 export type Update = Updating<Stack, Contents>

@@ -5,16 +5,13 @@
 import { type Inputs, isObject, isSecret } from '@sextant/resources'
 import type { Source } from '@sextant/resources/heat'
 
+import { mapValues } from '../../walk.ts'
+
 export const seal = (value: unknown): unknown => (isSecret(value) ? value : { $secret: true, value })
 
 /** Undefined for a secret whose value Sextant does not have. */
 export const unseal = (value: unknown): unknown =>
   isSecret(value) && isObject(value) ? (value as Inputs).value : value
-
-export function mapValues(map: Inputs, change: (value: unknown, key: string) => unknown): Inputs {
-  const entries = Object.entries(map).map(([key, value]) => [key, change(value, key)] as const)
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined))
-}
 
 /** A stack's template and environment with their secrets in the clear. */
 export function sourceOf({ templateOpts, environmentOpts }: Inputs): Source {
