@@ -38,7 +38,10 @@ export function Planning({ title, makePlan, idle, explain }: Props) {
       {query.isError ? (
         (explain?.(problemOf(query.error)) ?? <QueryProblem query={query} />)
       ) : (
-        <Skeleton rows={5} />
+        <>
+          <p className="text-muted">Reading the cloud. This changes nothing.</p>
+          <Skeleton rows={5} />
+        </>
       )}
     </PanelFrame>
   )

@@ -3,6 +3,7 @@ import { capitalize, type Change } from '@sextant/resources'
 import { LockIcon } from '../state/marks.tsx'
 import { Badge } from '../ui/Badge.tsx'
 import { Fold } from '../ui/Fold.tsx'
+import { groupBy } from '../util/group-by.ts'
 import { count, countOf, labelOf, nameOf } from '../util/words.ts'
 import { ChangeDetails, hasDetails } from './ChangeDetails.tsx'
 import { EffectBadge } from './EffectBadge.tsx'
@@ -23,7 +24,7 @@ export function Changes({ changes, lossesShown }: { changes: Change[]; lossesSho
   const bare = changes.filter(isBare)
   const gathers = bare.length > LISTED_UP_TO
   const listed = gathers ? changes.filter((change) => !isBare(change)) : changes
-  const groups = gathers ? [...Map.groupBy(bare, (change) => `${badgeOf(change)}/${change.kind}`)] : []
+  const groups = gathers ? groupBy(bare, (change) => `${badgeOf(change)}/${change.kind}`) : []
   return (
     <Section title={changes.length > 1 ? count(changes.length, 'change') : 'Change'}>
       <ul className="divide-y overflow-hidden rounded-lg border">

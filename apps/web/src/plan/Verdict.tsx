@@ -13,6 +13,7 @@ import type { ReactNode } from 'react'
 
 import { TONES } from '../ui/Status.tsx'
 import { cx } from '../util/cx.ts'
+import { groupBy } from '../util/group-by.ts'
 import { count, labelOf, nameOf } from '../util/words.ts'
 import { type Recording, recordingOf } from './recording.ts'
 
@@ -69,7 +70,7 @@ function judge(
       text: idle,
     }
   if (plan.changes.every(({ effect }) => effect === 'none')) {
-    const sentences = [...Map.groupBy(plan.changes, recordingOf)].flatMap(([recording, changes]) =>
+    const sentences = groupBy(plan.changes, recordingOf).flatMap(([recording, changes]) =>
       recording ? RECORDINGS[recording](subjects(changes)) : [],
     )
     return { tone: 'good', icon: Bookmark, title: 'Leaves the cloud as it is', text: sentences.join(' ') }

@@ -27,7 +27,9 @@ export function DriftPage() {
   const { scope, info } = useScope()
   useTitle(`Drift · ${info.project.name}`)
   const query = useQuery({ ...driftQuery(scope), staleTime: 0 })
-  const checked = query.data && (
+  // The first check after adopting can be long, and “Nothing is tracked” would be untrue all that while.
+  const drift = query.isFetching && !query.data?.checked ? undefined : query.data
+  const checked = drift && (
     <span className="text-muted">
       Checked <Time value={new Date(query.dataUpdatedAt).toISOString()} />
     </span>
@@ -42,9 +44,8 @@ export function DriftPage() {
         <ProjectMenu />
       </PageHeader>
       {query.isError && <QueryProblem query={query} />}
-      {query.isPending && <Skeleton rows={6} />}
-      {query.data &&
-        (query.data.items.length > 0 ? <Findings {...query.data} /> : <NoDrift {...query.data} />)}
+      {!drift && query.isFetching && <Skeleton rows={6} />}
+      {drift && (drift.items.length > 0 ? <Findings {...drift} /> : <NoDrift {...drift} />)}
     </>
   )
 }

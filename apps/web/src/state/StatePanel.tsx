@@ -5,6 +5,7 @@ import { driftQuery, queryClient } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { ALL, type PanelSearch } from '../links.ts'
 import { Planning } from '../panel/Planning.tsx'
+import { groupBy } from '../util/group-by.ts'
 import { nameOf } from '../util/words.ts'
 import { type Remedy, whyNoRemedy } from './drift.ts'
 import { ImportPanel } from './ImportPanel.tsx'
@@ -49,7 +50,7 @@ function RemedyPanel({ remedy, choice }: { remedy: Remedy; choice?: DriftChoice 
     const able = items.filter((item) => !whyNoRemedy(info, remedy, item))
     if (able.length === 0) throw new Error(`There is no drift that you can ${remedy}.`)
     const made = await plan(able.slice(0, MAX_CHANGES).map(({ kind, id }) => ({ kind, id })))
-    const left = [...Map.groupBy(items, (item) => whyNoRemedy(info, remedy, item))].flatMap(
+    const left = groupBy(items, (item) => whyNoRemedy(info, remedy, item)).flatMap(
       ([why, [first, ...more]]) =>
         why && first
           ? `${nameOf(first.kind, first)} is left out${more.length > 0 ? `, with ${more.length} more like it` : ''}. ${why}`

@@ -10,6 +10,7 @@ import { type DriftItem, gravestFirst, tally } from '../../state/drift.ts'
 import { LockMark } from '../../state/marks.tsx'
 import { AdoptButton, ProjectMenu } from '../../state/ProjectActions.tsx'
 import { Card } from '../../ui/Card.tsx'
+import { Skeleton } from '../../ui/Skeleton.tsx'
 import { ToneIcon } from '../../ui/Status.tsx'
 import { count, nameOf } from '../../util/words.ts'
 import { Loaded } from './Loaded.tsx'
@@ -26,7 +27,9 @@ export function DriftTile() {
   return (
     <Card title="Drift" aside={<ProjectMenu small />}>
       <Loaded query={query} rows={1}>
-        {(drift) => <Summary {...drift} />}
+        {(drift) =>
+          query.isFetching && drift.checked === 0 ? <Skeleton rows={1} /> : <Summary {...drift} />
+        }
       </Loaded>
     </Card>
   )
