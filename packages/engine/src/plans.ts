@@ -81,7 +81,7 @@ export class Plans {
     const title =
       first && changes.length === 1
         ? `${verb} ${driverOf(first.intent.kind).kind.label} ${first.name}`
-        : `${verb} ${changes.length} resources`
+        : `${verb} ${first ? `${changes.length} resources` : 'nothing'}`
     try {
       const request = changes.map(({ intent }) => intent)
       return await this.create(ctx, request, { title, warnings, call })
