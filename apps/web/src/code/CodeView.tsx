@@ -11,16 +11,18 @@ import { type FormatChoice, FORMATS } from './formats.ts'
 /** In each format, the first line after the set-up. */
 const SUBSTANCE = /^(resource|const |plan=)/m
 
+const IN_DIALOG = 'h-[max(10rem,min(36rem,92dvh-20rem))]'
+
 interface Props<F extends CodeFormat> {
   choice: FormatChoice<F>
   query: UseQueryResult<string>
   /** A class. The height is fixed, so that nothing moves when the format changes. */
-  height: string
+  height?: string
   /** The code changes while it is shown. */
   live?: boolean
 }
 
-export function CodeView<F extends CodeFormat>({ choice, query, height, live }: Props<F>) {
+export function CodeView<F extends CodeFormat>({ choice, query, height = IN_DIALOG, live }: Props<F>) {
   const { offered, format, onChange } = choice
   const { label, language } = FORMATS[format]
   const options = offered.map((value) => ({ value, label: FORMATS[value].label }))

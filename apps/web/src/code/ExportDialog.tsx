@@ -7,9 +7,9 @@ import { call } from '../api/client.ts'
 import { apiQuery } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { Button } from '../ui/Button.tsx'
+import { Modal } from '../ui/Modal.tsx'
 import { saveFile } from '../util/files.ts'
 import { count, labelOf } from '../util/words.ts'
-import { CODE_HEIGHT, CodeDialog } from './CodeDialog.tsx'
 import { CodeView } from './CodeView.tsx'
 import { useFormat } from './formats.ts'
 
@@ -51,17 +51,21 @@ export function ExportDialog({ resources: given, onClose }: Props) {
     gcTime: 0,
   })
   const file = FILES[choice.format]
-  const download = (
-    <Button variant="primary" busy={!query.isSuccess} onClick={() => saveFile(file.name, query.data ?? '')}>
-      <Download />
-      Download {file.name}
-    </Button>
+  const buttons = (
+    <>
+      <Button onClick={onClose}>Close</Button>
+      <Button variant="primary" busy={!query.isSuccess} onClick={() => saveFile(file.name, query.data ?? '')}>
+        <Download />
+        Download {file.name}
+      </Button>
+    </>
   )
   return (
-    <CodeDialog
+    <Modal
+      wide
       title={`Export ${resources ? titleOf(resources) : 'the project'}`}
       onClose={onClose}
-      action={download}
+      buttons={buttons}
     >
       {isNoneTracked ? (
         <p className="text-muted">Nothing is tracked yet, so this is everything in the project.</p>
@@ -78,11 +82,11 @@ export function ExportDialog({ resources: given, onClose }: Props) {
           </label>
         )
       )}
-      <CodeView choice={choice} query={query} height={CODE_HEIGHT} />
+      <CodeView choice={choice} query={query} />
       <p className="text-muted">
         Save it {file.where}, then run <code className="code whitespace-nowrap text-ink">{file.command}</code>{' '}
         to see what it imports.
       </p>
-    </CodeDialog>
+    </Modal>
   )
 }

@@ -3,7 +3,8 @@ import { useQuery } from '@tanstack/react-query'
 
 import { apiQuery } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
-import { CODE_HEIGHT, CodeDialog } from './CodeDialog.tsx'
+import { Button } from '../ui/Button.tsx'
+import { Modal } from '../ui/Modal.tsx'
 import { CodeView } from './CodeView.tsx'
 import { useFormat } from './formats.ts'
 
@@ -11,8 +12,13 @@ export function PlanCodeDialog({ planId, onClose }: { planId: string; onClose: (
   const choice = useFormat(CODE_FORMATS)
   const query = useQuery(apiQuery('showPlan', { ...useScope().scope, id: planId }, { format: choice.format }))
   return (
-    <CodeDialog title="This plan as code" onClose={onClose}>
-      <CodeView choice={choice} query={query} height={CODE_HEIGHT} />
-    </CodeDialog>
+    <Modal
+      wide
+      title="This plan as code"
+      onClose={onClose}
+      buttons={<Button onClick={onClose}>Close</Button>}
+    >
+      <CodeView choice={choice} query={query} />
+    </Modal>
   )
 }

@@ -15,6 +15,23 @@ interface Props {
   children: ReactNode
 }
 
+/** Stays open while one frame follows another in it. */
+export function Drawer({ onClose, children }: { onClose: () => void; children: ReactNode }) {
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Backdrop className="backdrop" />
+        <Dialog.Popup
+          initialFocus={false}
+          className="fixed inset-y-0 right-0 flex w-full max-w-160 flex-col border-l bg-page shadow-[0_0_40px_#00000024] transition duration-150 has-data-wide:max-w-240 starting:translate-x-6"
+        >
+          {children}
+        </Dialog.Popup>
+      </Dialog.Portal>
+    </Dialog.Root>
+  )
+}
+
 export function PanelFrame({ title, stage, footer, aside, children }: Props) {
   const body = useRef<HTMLDivElement>(null)
   // Each stage replaces the button that led to it. Never focus the next button: a held Enter would apply.

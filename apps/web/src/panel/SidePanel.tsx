@@ -1,11 +1,10 @@
-import { Dialog } from '@base-ui/react/dialog'
 import { capitalize, findKind, kinds } from '@sextant/resources'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { lazy, type ReactNode, Suspense } from 'react'
 
 import { ALL, links, type PanelSearch, SCOPE_PATH } from '../links.ts'
 import { Skeleton } from '../ui/Skeleton.tsx'
-import { PanelFrame } from './PanelFrame.tsx'
+import { Drawer, PanelFrame } from './PanelFrame.tsx'
 
 const OperationPanel = lazy(async () => ({ default: (await import('./OperationPanel.tsx')).OperationPanel }))
 const FormPanel = lazy(async () => ({ default: (await import('./FormPanel.tsx')).FormPanel }))
@@ -64,16 +63,8 @@ export function SidePanel() {
     </PanelFrame>
   )
   return (
-    <Dialog.Root open onOpenChange={close}>
-      <Dialog.Portal>
-        <Dialog.Backdrop className="backdrop" />
-        <Dialog.Popup
-          initialFocus={false}
-          className="fixed inset-y-0 right-0 flex w-full max-w-160 flex-col border-l bg-page shadow-[0_0_40px_#00000024] transition duration-150 has-data-wide:max-w-240 starting:translate-x-6"
-        >
-          <Suspense fallback={loading}>{content}</Suspense>
-        </Dialog.Popup>
-      </Dialog.Portal>
-    </Dialog.Root>
+    <Drawer onClose={close}>
+      <Suspense fallback={loading}>{content}</Suspense>
+    </Drawer>
   )
 }
