@@ -6,6 +6,7 @@ import type { ReactNode } from 'react'
 import { relatedQuery } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
+import { LockMark } from '../state/marks.tsx'
 import { Notice } from '../ui/Notice.tsx'
 import { count, nameOf } from '../util/words.ts'
 
@@ -39,6 +40,7 @@ export function InUse({ kind, id, problem, children }: Props) {
             <Link {...links.detail(scope, user.name, row.id)} className="link inline-block py-0.5">
               {nameOf(user.name, row)}
             </Link>
+            <LockMark kind={user.name} id={row.id} className="ml-1" />
           </li>
         ))}
       </ul>

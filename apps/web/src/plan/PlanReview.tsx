@@ -1,10 +1,10 @@
-import type { ChangeRequest, Operation, Plan } from '@sextant/resources'
+import { type ChangeRequest, findKind, type Operation, type Plan } from '@sextant/resources'
 import { useMutation } from '@tanstack/react-query'
 import { useNavigate, useParams } from '@tanstack/react-router'
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react'
 
 import { call, problemOf } from '../api/client.ts'
-import { useScope } from '../hooks/use-scope.ts'
+import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
 import { type Draft, useFollow } from '../operations/use-follow.ts'
 import { PanelFrame } from '../panel/PanelFrame.tsx'
@@ -34,7 +34,7 @@ interface Props {
 }
 
 export function PlanReview({ request, plan: first, idle, draft, back }: Props) {
-  const { scope } = useScope()
+  const { scope, info } = useScope()
   const { follow } = useFollow()
   const navigate = useNavigate()
   const page = useParams({ strict: false })
@@ -79,6 +79,12 @@ export function PlanReview({ request, plan: first, idle, draft, back }: Props) {
 
   const destructive = plan.changes.filter((change) => change.destructive)
   const unconfirmed = destructive.some(({ key }) => !confirmed.includes(key))
+  // A reader may plan a program, but not apply it.
+  const forbidden = plan.changes.some((change) => {
+    const kind = findKind(change.kind)
+    return change.effect !== 'none' && kind && whyReadOnly(info, kind)
+  })
+  const readOnly = forbidden ? info.readOnly : undefined
   const footer = (
     <>
       {!changesNothing(plan) && (
@@ -88,7 +94,7 @@ export function PlanReview({ request, plan: first, idle, draft, back }: Props) {
       {!changesNothing(plan) && (
         <Button
           variant={destructive.length > 0 ? 'danger' : 'primary'}
-          disabled={unconfirmed ? 'Accept each loss first.' : undefined}
+          disabled={readOnly ?? (unconfirmed ? 'Accept each loss first.' : undefined)}
           busy={apply.isPending}
           className="min-w-24"
           onClick={({ detail: clicks }) => {

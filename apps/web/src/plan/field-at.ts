@@ -1,7 +1,8 @@
 import { type Field, findKind } from '@sextant/resources'
 
 export function fieldAt(kind: string, path: string): Field {
-  // History outlives declarations.
-  const undeclared: Field = { name: path, label: path, required: false, shape: { type: 'map' } }
+  // History outlives declarations, and protection has none.
+  const label = path === 'protect' ? 'Protected' : path
+  const undeclared: Field = { name: path, label, required: false, shape: { type: 'map' } }
   return findKind(kind)?.inputFields.find((field) => field.name === path) ?? undeclared
 }

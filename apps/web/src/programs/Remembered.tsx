@@ -6,6 +6,7 @@ import { apiQuery } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
 import { Loaded } from '../pages/dashboard/Loaded.tsx'
+import { LockMark } from '../state/marks.tsx'
 import { Card } from '../ui/Card.tsx'
 import { Fold } from '../ui/Fold.tsx'
 import { count, labelOf, nameOf } from '../util/words.ts'
@@ -44,6 +45,7 @@ export function Remembered() {
                           <li key={`${each.kind}/${each.id}`} className="flex justify-between gap-3">
                             <Link {...links.detail(scope, each.kind, each.id)} className="link wrap-anywhere">
                               {nameOf(each.kind, each)}
+                              <LockMark kind={each.kind} id={each.id} className="ml-1" />
                             </Link>
                             <span className="shrink-0 text-muted">{capitalize(labelOf(each.kind))}</span>
                           </li>

@@ -74,7 +74,13 @@ function Summary({ items, checked }: Drift) {
                 <span className="text-muted">{summaryOf(item)}</span>
               </li>
             ))}
-          {items.length > SHOWN && <li className="text-muted">and {items.length - SHOWN} more</li>}
+          {items.length > SHOWN && (
+            <li>
+              <Link {...links.drift(scope)} className="link text-muted">
+                and {items.length - SHOWN} more
+              </Link>
+            </li>
+          )}
         </ul>
       </div>
     </div>

@@ -3,6 +3,7 @@ import { Link } from '@tanstack/react-router'
 import { ownerOf, whyOwned } from '../../actions/limits.ts'
 import { useScope } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
+import { LockMark } from '../../state/marks.tsx'
 import { Notice } from '../../ui/Notice.tsx'
 import type { Subject } from './extras/Extras.tsx'
 
@@ -13,6 +14,7 @@ export function ManagedBy({ kind, resource }: Subject) {
   const link = (
     <Link {...links.detail(scope, owner.kind, owner.id)} className="link font-medium">
       {ownerOf(kind, owner)}
+      <LockMark kind={owner.kind} id={owner.id} className="ml-1" />
     </Link>
   )
   return (
