@@ -73,7 +73,7 @@ test('a project is adopted, drifts, is put right, and tells its history', async 
   await button(page, 'Go back to this version').click()
   await expect(panel(page)).toContainText('www becomes web')
   await apply(page)
-  expect((await witness.server(web.id)).name).toBe('web')
+  expect(await witness.server(web.id)).toMatchObject({ name: 'web', metadata: { role: 'web' } })
 })
 
 test('a selection is adopted, protected and forgotten, and a pasted id adopted @cloud-agnostic', async ({

@@ -33,6 +33,9 @@ test('a whole project is adopted in one step, and its export reads back as no ch
   expect(again.changes).toHaveLength(adoption.changes.length)
   await app.carryOut(again)
   expect((await app.send('/tracked')).items[0].programs).toEqual([parse(source).name])
+  const adopted = (await app.send('/operations?q=adopt')).items[0]
+  const back = await revert(adopted)
+  expect([back.warnings, back.changes.flatMap(({ fields }) => fields)]).toEqual([[], []])
   expect(sent()).toEqual([])
 })
 
@@ -147,6 +150,15 @@ test('going back resets a stack’s later parameters, and keeps its hidden ones'
   expect(plan.warnings).toEqual([])
   await app.carryOut(plan)
   expect((await app.read('stack', id)).outputs.allParameters).toMatchObject({ n: '1', pw: { $secret: true } })
+})
+
+test('going back to an adoption does not bring back the drift that was undone since', async () => {
+  const { id } = (await neutron('/security-groups', { security_group: { name: 'found' } })).security_group
+  await app.carryOut(await app.plan({ action: 'adopt', kind: 'securityGroup', id }))
+  const [adoption] = await history('securityGroup', id)
+  await neutron(`/security-groups/${id}`, { security_group: { name: 'drifted' } }, 'PUT')
+  await app.carryOut(await app.send('/drift/restore', { items: [{ kind: 'securityGroup', id }] }))
+  expect(await revert(adoption)).toMatchObject({ changes: [{ effect: 'none' }] })
 })
 
 test('activity is filtered, paged and exported with formulas as text', async () => {

@@ -15,7 +15,7 @@ export function toChange(
       ? { ...each, from: maskValue(target, each.from, isAuthor), to: maskValue(target, each.to, isAuthor) }
       : each
   })
-  return { ...change, fields }
+  return { ...change, fields, adopted: isPrivate ? undefined : change.adopted }
 }
 
 export function toPlan({ id, title, changes, steps, quota, warnings = [], expiresAt }: StoredPlan): Plan {

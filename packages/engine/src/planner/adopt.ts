@@ -1,5 +1,13 @@
 /** Tracking a resource as the cloud has it. */
-import { applyPatch, diff, type Field, type Inputs, isEmpty, type Kind } from '@sextant/resources'
+import {
+  applyPatch,
+  diff,
+  type Field,
+  type Inputs,
+  isEmpty,
+  type Kind,
+  maskSecrets,
+} from '@sextant/resources'
 
 import { invalid } from '../problem.ts'
 import { driftedFields } from '../state/drift.ts'
@@ -42,6 +50,7 @@ export function planAdopt(
     name: live.name,
     effect: 'none',
     fields: drifted.map((each) => ({ ...each, effect: 'local' })),
+    adopted: accepts ? undefined : maskSecrets(kind.inputFields, read, () => false),
     steps: [],
     warnings: [
       ...warnings,

@@ -126,6 +126,7 @@ async function toChange(workspace: Workspace, { request, outcome }: Planned): Pr
     losses,
     warnings: [...(await warnOfMaker(workspace, request, outcome)), ...warnings],
     fields,
+    adopted: outcome.adopted,
     parts: outcome.parts,
     names: await namesOf(workspace, kind, outcome),
     succeeds: request.intent.succeeds,

@@ -42,6 +42,7 @@ export interface Outcome extends Draft {
   record?: ResourceRecord
   /** The inputs before and after, to name what they refer to. */
   mentions: Inputs[]
+  adopted?: Inputs
   late?: Intent
 }
 

@@ -76,6 +76,8 @@ function versionAt(kind: Kind, lineage: Entry[], operationId: string) {
   const isInput = ({ path }: FieldChange) => kind.inputFields.some(({ name }) => name === path)
   const later = new Map<string, FieldChange[]>()
   for (const entry of lineage) {
+    const adopted = entry.done && entry.operationId <= operationId ? entry.change.adopted : undefined
+    for (const [path, value] of Object.entries(adopted ?? {})) values.set(path, { path, value })
     for (const field of entry.change.fields.filter(isInput)) {
       const { path, from, to } = field
       if (entry.operationId <= operationId) {
@@ -176,5 +178,5 @@ export async function proposeRevert(
       intent: { ...intent, action: 'create' as const, inputs: withoutSecrets(set) as Inputs, program },
     }
   })
-  return { verb: 'Roll back', changes, warnings }
+  return { verb: 'Go back to an earlier version of', changes, warnings }
 }

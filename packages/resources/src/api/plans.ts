@@ -68,6 +68,8 @@ export const changeSchema = z.object({
   fields: z.array(fieldChangeSchema),
   /** For a create that takes the place of a resource that is gone: that one's id. */
   succeeds: z.string().optional(),
+  /** For an adopt: the inputs as they were read. */
+  adopted: valuesSchema.optional(),
   /** The program that asks for it, and its logical name there. */
   program: z.object({ name: z.string(), entry: z.string() }).optional(),
   /** Whether the resource was protected when this was planned. */
