@@ -21,7 +21,7 @@ type Settled<T> = T extends Ref ? never : T extends object ? { [K in keyof T]: S
 /** A resource as the cloud has it, in the declaration's terms. References are ids. */
 export interface Live<K extends Kind = Kind, Facts = unknown> extends Pick<
   Resource,
-  'id' | 'name' | 'status' | 'statusReason' | 'task' | 'managedBy'
+  'id' | 'name' | 'status' | 'statusReason' | 'task' | 'foreign' | 'managedBy'
 > {
   inputs: Partial<Settled<InputsOf<K>>>
   outputs: OutputsOf<K>
@@ -116,6 +116,9 @@ export interface Succession<K extends Kind> {
   warnings?: string[]
 }
 
+/** What keeps a resource from being deleted. `within`: a link whose deletion frees it too. `what`: for a thing of no kind. */
+export type User = (ResourceRef & { name: string; within?: ResourceRef }) | { what: string }
+
 export interface Manager<K extends Kind = Kind, Facts = unknown> {
   /** For a kind with no references, whose inputs mean something only together: gives them as they are compared and tracked. */
   absorb?(absorbing: Absorbing<K, Facts>): Promise<Inputs>
@@ -126,6 +129,8 @@ export interface Manager<K extends Kind = Kind, Facts = unknown> {
   /** Left out when every input is local or replaces the resource. */
   update?(planning: Updating<K, Facts>): Promise<Draft>
   remove(planning: Removing<K, Facts>): Promise<Draft>
+  /** Unless the same plan takes each away, a delete or a replacement is refused with their names. */
+  users?(planning: Removing<K, Facts>): Promise<User[]>
   /** Whether a change may ask for a replacement that none of its fields needs. */
   replacesOnRequest?: true
   succeed?(planning: Updating<K, Facts>): Succession<K> | Promise<Succession<K>>
@@ -207,6 +212,16 @@ export async function findLive(driver: Driver, ctx: Context, id: string): Promis
   return driver.find ? driver.find(ctx, id) : (await listAll(driver, ctx)).find((each) => each.id === id)
 }
 
-export function toRow({ id, name, status, statusReason, task, managedBy, inputs, outputs }: Live): Row {
-  return { ...inputs, ...outputs, id, name, status, statusReason, task, managedBy }
+export function toRow({
+  id,
+  name,
+  status,
+  statusReason,
+  task,
+  foreign,
+  managedBy,
+  inputs,
+  outputs,
+}: Live): Row {
+  return { ...inputs, ...outputs, id, name, status, statusReason, task, foreign, managedBy }
 }

@@ -23,7 +23,7 @@ import { toSteps } from './planner/plan.ts'
 import { invalid, ProblemError } from './problem.ts'
 import { stepType } from './step.ts'
 import type { RecordStore, Work } from './store.ts'
-import { blankTracked, knownOf, missing, pick, readWhole } from './tracking.ts'
+import { blankTracked, knownOf, missing, pick, readWhole, requireOwn } from './tracking.ts'
 
 /** A page does not wait longer than this to say which stack made its resource. */
 const MAKERS_MS = 1500
@@ -74,6 +74,7 @@ export class Resources {
       status,
       statusReason,
       task,
+      foreign: live.foreign,
       managedBy: live.managedBy ?? makers?.get(`${kindName}:${id}`),
       inputs: maskSecrets(
         kind.inputFields,
@@ -106,6 +107,7 @@ export class Resources {
       (await findLive(driver, ctx, id)) ??
       (record && { id, name: record.tracked.name, status: null, inputs: {}, outputs: {} })
     if (!live) throw missing(kind, id)
+    if (value) requireOwn(kind, live)
     if ((record?.protected ?? false) === value) return
     await this.#records.setProtected(key, value, blankTracked(live.name))
     await this.#operations.record(

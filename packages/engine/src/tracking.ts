@@ -78,3 +78,8 @@ export function withResets(patch: TrackPatch, names: string[] = []): TrackPatch 
   const resets = Object.fromEntries(names.map((name) => [name, null]))
   return { ...patch, inputs: { ...patch.inputs, ...resets }, resolved: { ...patch.resolved, ...resets } }
 }
+
+/** A scope changes only its own project's resources, even for an administrator. */
+export function requireOwn(kind: Kind, { name, foreign }: Live): void {
+  if (foreign) throw new ProblemError('forbidden', `The ${kind.label} ${name} belongs to another project.`)
+}

@@ -60,6 +60,11 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   /** Left out for a kind that Sextant only lists. */
   inputs?: I
   outputs: O
+  /**
+   * The order that references do not show. In a plan, it comes after the changes of these kinds, and goes before
+   * they do. `sharing`: only those that refer to the same resource of that kind.
+   */
+  waitsFor?: { kind: string; sharing?: string }[]
   /** The options that an update takes. */
   options?: (keyof ChangeOptions)[]
   /** Rules that span fields, checked on the whole of a resource's inputs. */

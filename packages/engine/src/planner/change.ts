@@ -14,7 +14,7 @@ import { keyOf, requireWriter } from '../context.ts'
 import type { Draft, Live, Planning } from '../driver.ts'
 import { invalid } from '../problem.ts'
 import { requireSupport } from '../support.ts'
-import { missing, normalized, pick, withResets } from '../tracking.ts'
+import { missing, normalized, pick, requireOwn, withResets } from '../tracking.ts'
 import { planAdopt } from './adopt.ts'
 import { resolveInputs } from './references.ts'
 import { planReplace } from './replace.ts'
@@ -157,12 +157,14 @@ export async function planChange(workspace: Workspace, request: CheckedRequest):
   }
 
   const { live, record, known } = subject
-  if (action === 'update') return { ...(await planUpdate(workspace, request, subject)), live, record }
+  requireOwn(kind, live)
   if (action === 'adopt') return { ...planAdopt(request, subject), live, record }
-  const draft = await driver.manage.remove({
-    ...planningOf(workspace),
-    live,
-    present: presentInputs(kind, known),
-  })
-  return { ...draft, name: live.name, effect: 'delete', fields: [], live, record, mentions: [] }
+  const removing = { ...planningOf(workspace), live, present: presentInputs(kind, known) }
+  if (action === 'update') {
+    const outcome = await planUpdate(workspace, request, subject)
+    const users = outcome.effect === 'replace' ? await driver.manage.users?.(removing) : undefined
+    return { ...outcome, live, record, users }
+  }
+  const [draft, users] = await Promise.all([driver.manage.remove(removing), driver.manage.users?.(removing)])
+  return { ...draft, name: live.name, effect: 'delete', fields: [], live, record, users, mentions: [] }
 }

@@ -1,4 +1,6 @@
 /** The order of a plan's changes, beyond what their `$ref`s say. */
+import { isRef } from '@sextant/resources'
+
 import type { PlannedChange } from '../store.ts'
 import { usesIn } from './references.ts'
 import { waitsFor } from './requests.ts'
@@ -10,6 +12,42 @@ type Changes = Map<string, PlannedChange>
 function runAfter(changes: Changes, change: PlannedChange, first: string): void {
   if (change.key === first || change.after.includes(first)) return
   if (!waitsFor(first, change.key, (key) => changes.get(key)?.after ?? [])) change.after.push(first)
+}
+
+export function orderAfter(changes: Changes, key: string, earlier: string[]): void {
+  const change = changes.get(key)
+  if (change) for (const first of earlier) runAfter(changes, change, first)
+}
+
+/** The resources of a kind that a change refers to: by id, or by the key of the change that makes them. */
+function targetsOf({ request, outcome }: Planned, kind: string): unknown[] {
+  return [outcome.live?.inputs ?? {}, ...outcome.mentions]
+    .flatMap((inputs) =>
+      usesIn(
+        request.driver.kind.inputFields.filter((each) => !each.nameOf),
+        inputs,
+      ),
+    )
+    .filter((use) => use.kind.name === kind)
+    .map(({ value }) => (isRef(value) ? `$${value.$ref}` : value))
+}
+
+/** What the declarations' `waitsFor` say. */
+export function orderByKind(planned: Planned[], changes: Changes): void {
+  const busy = planned.filter(({ outcome }) => outcome.steps.length > 0 || outcome.late)
+  for (const later of busy) {
+    for (const { kind, sharing } of later.request.driver.kind.waitsFor ?? []) {
+      // One that names none leaves the choice to the cloud, which may take any.
+      const own = sharing ? targetsOf(later, sharing) : []
+      const shares = (other: Planned) =>
+        own.length === 0 || targetsOf(other, sharing ?? '').some((each) => own.includes(each))
+      for (const first of busy.filter((each) => each.request.driver.kind.name === kind && shares(each))) {
+        const [goes, otherGoes] = [later, first].map(({ outcome }) => outcome.effect === 'delete')
+        if (goes && otherGoes) orderAfter(changes, first.request.key, [later.request.key])
+        else if (!goes && !otherGoes) orderAfter(changes, later.request.key, [first.request.key])
+      }
+    }
+  }
 }
 
 /** A resource is deleted only after the changes to whatever still uses it. */

@@ -32,10 +32,11 @@ import { planChange } from './change.ts'
 import { prepare, withCustody } from './custody.ts'
 import { Finder } from './finder.ts'
 import { fillHoles } from './holes.ts'
-import { inOrder, orderDeletions, takeTurns } from './order.ts'
+import { inOrder, orderAfter, orderByKind, orderDeletions, takeTurns } from './order.ts'
 import { usesIn } from './references.ts'
 import { refuseDoomedIds, refuseIfProtected, touchesOf } from './refusals.ts'
 import { type CheckedRequest, checkRequests } from './requests.ts'
+import { requireUnused } from './users.ts'
 import type { Outcome, Planned, Workspace } from './workspace.ts'
 
 const unlessDown = (error: unknown): undefined => {
@@ -250,7 +251,9 @@ export async function planWork(
       change,
     ]),
   )
+  for (const each of planned) orderAfter(changes, each.request.key, requireUnused(planned, each))
   orderDeletions(planned, changes)
+  orderByKind(planned, changes)
   takeTurns(changes)
   const stepsOf = new Map(planned.map(({ request, outcome }) => [request.key, outcome.steps]))
   const usage = addUsage(...planned.map(({ outcome }) => outcome.usage))

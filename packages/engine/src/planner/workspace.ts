@@ -2,7 +2,7 @@ import type { Effect, FieldChange, Inputs, Known, Quota, Ref } from '@sextant/re
 
 import type { Context } from '../context.ts'
 import type { Pending } from '../deferred.ts'
-import type { Draft, Live, Planning } from '../driver.ts'
+import type { Draft, Live, Planning, User } from '../driver.ts'
 import type { Intent, RecordStore, ResourceRecord, TrackPatch } from '../store.ts'
 import type { Finder } from './finder.ts'
 import type { Wants } from './references.ts'
@@ -42,6 +42,7 @@ export interface Outcome extends Draft {
   record?: ResourceRecord
   /** The inputs before and after, to name what they refer to. */
   mentions: Inputs[]
+  users?: User[]
   adopted?: Inputs
   late?: Intent
 }

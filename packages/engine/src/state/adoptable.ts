@@ -57,7 +57,7 @@ export async function findAdoptable(ctx: Context, store: RecordStore, names?: st
     const driver = driverOf(kind.name)
     const read = async () => {
       const untracked = (await listAll(driver, ctx)).filter(({ id }) => !tracked.has(`${kind.name}:${id}`))
-      const free = untracked.filter((live) => !isMade(kind, live))
+      const free = untracked.filter((live) => !live.foreign && !isMade(kind, live))
       const own = (await driver.standalone?.(ctx, free, records)) ?? free
       theirs += untracked.filter((live) => isMade(kind, live) && !live.inputs.instanceId).length
       return own.map(({ id, name }) => ({ kind: kind.name, id, name }))

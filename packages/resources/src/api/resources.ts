@@ -15,6 +15,8 @@ const identity = {
   statusReason: z.string().optional(),
   /** What the cloud is doing to it right now, when the status does not say. */
   task: z.string().optional(),
+  /** It shows here, but is another project's to change. */
+  foreign: z.literal(true).optional(),
   /** The stack or cluster that made it. Rows tell this of stacks only. */
   managedBy: z.object({ kind: z.string(), id: z.string(), name: z.string() }).optional(),
 }

@@ -156,6 +156,7 @@ export const cluster = defineKind({
     updatedAt: output.time('Updated'),
   }),
   hasStatus: true,
+  waitsFor: [{ kind: 'subnet', sharing: 'network' }, { kind: 'router' }, { kind: 'routerInterface' }],
   columns: ['healthStatus', 'coeVersion', 'totalNodeCount', 'clusterTemplateId', 'createdAt'],
   sort: '-createdAt',
   actions: {

@@ -49,5 +49,6 @@ export const floatingIpAssociate = defineKind({
     region,
   }),
   outputs: z.object({}),
+  waitsFor: [{ kind: 'router' }, { kind: 'routerInterface' }],
   columns: ['instanceId', 'fixedIp'],
 })

@@ -32,6 +32,7 @@ export const floatingIp = defineKind({
     fixedIp: output.code('Leads to'),
     createdAt: output.time('Created'),
   }),
+  waitsFor: [{ kind: 'router' }, { kind: 'routerInterface' }],
   columns: ['instanceId', 'fixedIp', 'pool', 'createdAt'],
   related: [{ title: 'Association', kind: 'floatingIpAssociate', field: 'floatingIp' }],
 })

@@ -282,6 +282,7 @@ export const instance = defineKind({
     updatedAt: output.time('Updated'),
   }),
   hasStatus: true,
+  waitsFor: [{ kind: 'subnet', sharing: 'network' }],
   columns: ['addresses', 'flavorName', 'imageId', 'availabilityZone', 'createdAt'],
   sort: '-createdAt',
   actions,

@@ -47,5 +47,6 @@ export const interfaceAttach = defineKind({
     mac: output.code('MAC address'),
     securityGroupIds: output.list('Security groups', { ref: { kind: 'securityGroup' } }),
   }),
+  waitsFor: [{ kind: 'subnet', sharing: 'network' }],
   columns: ['instanceId', 'networkId', 'mac', 'securityGroupIds'],
 })
