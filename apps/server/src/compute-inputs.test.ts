@@ -35,7 +35,7 @@ function expectSent(calls, [call, body]) {
 
 test('every declared input has a case, and every case an input', () => {
   const managed = allKinds.filter(
-    ({ managed, service }) => managed && ['compute', 'network'].includes(service),
+    ({ managed, service }) => managed && ['compute', 'volume', 'network'].includes(service),
   )
   const covered = Object.entries(table).flatMap(([kind, { cases }]) =>
     [...Object.keys(cases), 'region'].map((path) => `${kind}.${path}`),

@@ -138,37 +138,45 @@ const disksOf = (devices, hasImage) =>
     }))
     .filter(({ sourceType, destinationType }) => sourceType !== 'image' || destinationType !== 'local')
 
-test.each(allKinds.filter(({ managed }) => managed))('$name', async ({ name: kind, inputFields }) => {
-  const property = fc.asyncProperty(inputsOf(kind), async (inputs) => {
-    const planned = await app.plan({ action: 'create', kind, inputs })
-    // Two rows may exclude each other.
-    fc.pre(planned.code !== 'invalid')
-    const id = (await app.carryOut(planned))[0]
-    await app.expectSettled(kind, id, inputs)
+test.each(allKinds.filter(({ managed }) => managed))(
+  '$name',
+  async ({ name: kind, inputFields, provider }) => {
+    const property = fc.asyncProperty(inputsOf(kind), async (inputs) => {
+      const planned = await app.plan({ action: 'create', kind, inputs })
+      // Two rows may exclude each other.
+      fc.pre(planned.code !== 'invalid')
+      const id = (await app.carryOut(planned))[0]
+      await app.expectSettled(kind, id, inputs)
 
-    const source = await app.send('/export', { format: 'pulumi-yaml', resources: [{ kind, id }] })
-    expect(await app.send('/programs', { source }), source).toMatchObject({
-      changes: [{ id, effect: 'none' }],
+      if (!provider) {
+        await app.remove(kind, id)
+        return
+      }
+
+      const source = await app.send('/export', { format: 'pulumi-yaml', resources: [{ kind, id }] })
+      expect(await app.send('/programs', { source }), source).toMatchObject({
+        changes: [{ id, effect: 'none' }],
+      })
+
+      const before = await app.read(kind, id)
+      await app.remove(kind, id)
+      const config = Object.fromEntries(
+        Object.keys(parse(source).config ?? {}).map((name) => [name, 'A secret']),
+      )
+      const anew = await app.send('/programs', { source: source.replaceAll(/^ +import: .*\n/gm, ''), config })
+      const [copy] = Object.values(await app.carryOut(anew))
+      const after = await app.read(kind, copy)
+      await app.remove(kind, copy)
+      const lacking = source.match(/# The provider has no .*/g)?.join() ?? ''
+      const exported = inputFields.filter(({ name }) => !lacking.includes(name))
+      expect(comparable(exported, after.inputs, inputs), source).toEqual(
+        comparable(exported, before.inputs, inputs),
+      )
     })
-
-    const before = await app.read(kind, id)
-    await app.remove(kind, id)
-    const config = Object.fromEntries(
-      Object.keys(parse(source).config ?? {}).map((name) => [name, 'A secret']),
-    )
-    const anew = await app.send('/programs', { source: source.replaceAll(/^ +import: .*\n/gm, ''), config })
-    const [copy] = Object.values(await app.carryOut(anew))
-    const after = await app.read(kind, copy)
-    await app.remove(kind, copy)
-    const lacking = source.match(/# The provider has no .*/g)?.join() ?? ''
-    const exported = inputFields.filter(({ name }) => !lacking.includes(name))
-    expect(comparable(exported, after.inputs, inputs), source).toEqual(
-      comparable(exported, before.inputs, inputs),
-    )
-  })
-  await fc.assert(property, {
-    seed: 6,
-    numRuns: Number(process.env.SEXTANT_TEST_ROUNDS ?? (kind === 'instance' ? 12 : 4)),
-    endOnFailure: true,
-  })
-})
+    await fc.assert(property, {
+      seed: 6,
+      numRuns: Number(process.env.SEXTANT_TEST_ROUNDS ?? (kind === 'instance' ? 12 : 4)),
+      endOnFailure: true,
+    })
+  },
+)

@@ -30,7 +30,7 @@ test('a whole project is adopted in one step, and its export reads back as no ch
   const source = await app.send('/export?format=pulumi-yaml')
   const again = await app.send('/programs', { source })
   expect(again.changes?.filter(({ effect }) => effect !== 'none') ?? again).toEqual([])
-  expect(again.changes).toHaveLength(adoption.changes.length)
+  expect(again.changes).toHaveLength(adoption.changes.filter(({ kind }) => kind !== 'snapshot').length)
   await app.carryOut(again)
   expect((await app.send('/tracked')).items[0].programs).toEqual([parse(source).name])
   const adopted = (await app.send('/operations?q=adopt')).items[0]

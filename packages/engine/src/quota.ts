@@ -1,8 +1,8 @@
-import { path } from '@sextant/openstack'
+import { path, type ServiceClient } from '@sextant/openstack'
 import type { Plan, Quota } from '@sextant/resources'
 import { z } from 'zod'
 
-import { type Context, neutron, nova } from './context.ts'
+import { cinder, type Context, neutron, nova } from './context.ts'
 import type { Usage } from './driver.ts'
 import { orGap } from './drivers/wire.ts'
 
@@ -11,6 +11,18 @@ const NOVA_LIMITS = [
   { name: 'cores', label: 'vCPUs', max: 'maxTotalCores', used: 'totalCoresUsed' },
   { name: 'ram', label: 'Memory', unit: 'MiB' as const, max: 'maxTotalRAMSize', used: 'totalRAMUsed' },
   { name: 'serverGroups', label: 'Server groups', max: 'maxServerGroups', used: 'totalServerGroupsUsed' },
+]
+
+const CINDER_LIMITS = [
+  { name: 'volumes', label: 'Volumes', max: 'maxTotalVolumes', used: 'totalVolumesUsed' },
+  {
+    name: 'gigabytes',
+    label: 'Volume storage',
+    unit: 'GiB' as const,
+    max: 'maxTotalVolumeGigabytes',
+    used: 'totalGigabytesUsed',
+  },
+  { name: 'snapshots', label: 'Volume snapshots', max: 'maxTotalSnapshots', used: 'totalSnapshotsUsed' },
 ]
 
 export const NEUTRON_LIMITS = [
@@ -33,23 +45,28 @@ export async function readNeutronQuota(ctx: Context, projectId: string): Promise
   })
 }
 
-export async function readQuota(ctx: Context): Promise<Quota> {
+/** Nova and Cinder tell theirs alike. */
+async function readLimits(
+  service: ServiceClient,
+  limits: typeof NOVA_LIMITS | typeof CINDER_LIMITS,
+  timeoutMs?: number,
+): Promise<Quota['items']> {
   const schema = z.object({ limits: z.object({ absolute: z.record(z.string(), z.number()) }) })
-  const [
-    {
-      limits: { absolute },
-    },
-    network = [],
-  ] = await Promise.all([
-    nova(ctx).get('/limits', { schema }),
-    orGap([], [], () => readNeutronQuota(ctx, ctx.scope.projectId)),
-  ])
-  const compute = NOVA_LIMITS.map(({ max, used, ...item }) => ({
+  const { absolute } = (await service.get('/limits', { schema, timeoutMs })).limits
+  return limits.map(({ max, used, ...item }) => ({
     ...item,
     limit: limitOf(absolute[max] ?? -1),
     used: absolute[used] ?? 0,
   }))
-  return { items: [...compute, ...network] }
+}
+
+export async function readQuota(ctx: Context): Promise<Quota> {
+  const [compute, network = [], storage = []] = await Promise.all([
+    readLimits(nova(ctx), NOVA_LIMITS),
+    orGap([], [], () => readNeutronQuota(ctx, ctx.scope.projectId)),
+    orGap([], [], () => readLimits(cinder(ctx), CINDER_LIMITS, ctx.patienceMs)),
+  ])
+  return { items: [...compute, ...network, ...storage] }
 }
 
 /** The quotas that `usage` moves, before and after. */

@@ -22,6 +22,7 @@ import { snapshot } from './kinds/snapshot.ts'
 import { stack } from './kinds/stack.ts'
 import { subnet } from './kinds/subnet.ts'
 import { volumeAttach } from './kinds/volume-attach.ts'
+import { volumeType } from './kinds/volume-type.ts'
 import { volume } from './kinds/volume.ts'
 import type { Inputs } from './values.ts'
 
@@ -47,6 +48,7 @@ export const kinds = {
   volume,
   volumeAttach,
   snapshot,
+  volumeType,
   flavorAccess,
   quotaSet,
   project,

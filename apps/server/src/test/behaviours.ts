@@ -5,6 +5,7 @@ import { expect, onTestFinished } from 'vitest'
 
 import { eventually, startConsole } from './console.ts'
 import { INSTANCE, PUBLIC_KEY } from './openstack.ts'
+import { storageBehaviours } from './storage-cases.ts'
 
 function rsaPublicKey() {
   const { e, n } = generateKeyPairSync('rsa', { modulusLength: 2048 }).publicKey.export({ format: 'jwk' })
@@ -167,6 +168,7 @@ export function behaviours(app, ids) {
         { direction: 'egress', ethertype: 'IPv6' },
       ])
     },
+    ...storageBehaviours(app, make),
     'keypair.valueSpecs': () =>
       reachesCloud(
         'keypair',

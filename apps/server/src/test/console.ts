@@ -1,4 +1,4 @@
-/** The server in this process, on a demo cloud of its own, with a proxy that records what Nova and Neutron are sent. */
+/** The server in this process, on a demo cloud of its own, with a proxy that records what Nova, Neutron and Cinder are sent. */
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -25,6 +25,7 @@ export async function startConsole({ project = 'admin', timing = {}, ...options 
   const entry = {
     auth: { auth_url: cloud.authUrl },
     compute_endpoint_override: `${proxy.url}/compute/v2.1`,
+    block_storage_endpoint_override: `${proxy.url}/volume/v3/%(project_id)s`,
     network_endpoint_override: `${proxy.url}/network`,
   }
   await writeFile(cloudsFile, JSON.stringify({ clouds: { test: entry } }))

@@ -1,6 +1,7 @@
 /** What each input of compute's other kinds must put on the wire. `compute-inputs.test.ts` explains the rows. */
 import { instanceCases, SEEN_LIVE } from './instance-cases.ts'
 import { furnish, INSTANCE, PUBLIC_KEY } from './openstack.ts'
+import { storageCases } from './storage-cases.ts'
 
 /** Makes the rows of one call, whose body has the one key `noun`. */
 const through = (call, noun) => (inputs, fields, edit) => ({
@@ -142,6 +143,7 @@ export function kindCases(ids) {
   const access = (id) => through(`POST /flavors/${id}/action`, 'addTenantAccess')
   const otherKey = PUBLIC_KEY.replace(/BwcH$/, 'CAgI')
   return {
+    ...storageCases(ids),
     instance: { base: INSTANCE, cases: instanceCases(ids) },
     flavor: { base: { name: 'custom', vcpus: 1, ram: 512, disk: 1 }, cases: flavorCases() },
     quotaSet: { base: { projectId: 'staging', serverGroups: 50 }, cases: quotaCases(ids) },

@@ -29,6 +29,10 @@ export interface Stored {
 
 export interface Volume extends Stored {
   snapshotId: string | null
+  sourceId?: string
+  zone?: string
+  /** What it is doing until `readyAt`, when that is not being created. */
+  busy?: 'extending' | 'retyping'
   attachments: Attachment[]
 }
 

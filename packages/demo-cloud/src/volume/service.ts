@@ -1,7 +1,9 @@
 import { ok, openRoute, under } from '../frame/route.ts'
 import type { Service, Visit } from '../frame/service.ts'
 import { faultError, policyRefusal, schemaRefusal } from '../frame/wording.ts'
+import { limitsRoute } from './limits.ts'
 import { snapshotRoutes } from './snapshots.ts'
+import { volumeChangeRoutes } from './volume-changes.ts'
 import { volumeRoutes } from './volumes.ts'
 
 const versions = ({ root }: Visit) => ({
@@ -24,7 +26,7 @@ export const cinder: Service = {
   routes: [
     openRoute('GET /', (visit) => ({ status: 300, body: versions(visit) })),
     openRoute('GET /v3', (visit) => ok(versions(visit))),
-    ...under('/v3/:project', [...volumeRoutes, ...snapshotRoutes]),
+    ...under('/v3/:project', [...volumeRoutes, ...volumeChangeRoutes, ...snapshotRoutes, limitsRoute]),
   ],
   errorBody: faultError,
   forbidden: policyRefusal,

@@ -6,8 +6,9 @@ import { fail } from '../frame/errors.ts'
 import { ok, type Call } from '../frame/route.ts'
 import { zoneless } from '../frame/time.ts'
 import { findStored, list, projectRoute } from './common.ts'
+import { reserve } from './limits.ts'
 import type { Snapshot, Volume } from './model.ts'
-import { findVolume, labels, volumeStatus } from './volumes.ts'
+import { findVolume, labels, relabelling, volumeStatus } from './volumes.ts'
 
 const CREATE_MS = 1000
 
@@ -82,7 +83,12 @@ export const snapshotRoutes = [
         `Invalid volume: Volume ${volume.id} status must be available, but current status is: ${status}.`,
       )
     }
+    reserve(call, volume.size, 'snapshots')
     return { status: 202, body: { snapshot: summary(call, takeSnapshot(call, volume, given)) } }
+  }),
+  projectRoute('PUT /snapshots/:id', (call) => {
+    call.cloud.snapshots.update(inPath(call).id, call.body(z.object({ snapshot: relabelling })).snapshot)
+    return ok({ snapshot: summary(call, inPath(call)) })
   }),
   projectRoute('DELETE /snapshots/:id', (call) => {
     call.cloud.snapshots.delete(inPath(call).id)

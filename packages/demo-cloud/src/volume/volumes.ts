@@ -10,6 +10,7 @@ import { visibleImages } from '../image/images.ts'
 import type { Image } from '../image/model.ts'
 import { isHeld } from './attachments.ts'
 import { findStored, list, projectRoute } from './common.ts'
+import { reserve } from './limits.ts'
 import type { Volume } from './model.ts'
 
 const CREATE_MS = 1000
@@ -28,6 +29,11 @@ export const labels = {
   metadata: z.record(z.string(), z.string()).default({}),
 }
 
+export const relabelling = z.object({
+  name: z.string().max(255).nullish(),
+  description: z.string().max(255).nullish(),
+})
+
 const creation = z.object({
   volume: z.object({
     ...labels,
@@ -35,6 +41,8 @@ const creation = z.object({
     volume_type: z.string().nullish(),
     imageRef: z.string().nullish(),
     snapshot_id: z.string().nullish(),
+    source_volid: z.string().nullish(),
+    availability_zone: z.string().nullish(),
   }),
 })
 
@@ -49,8 +57,8 @@ export const isMultiattach = (volume: Volume): boolean => volume.type === 'multi
 
 export const imageCopy = ({ id, name, min_disk, min_ram }: Image) => ({ id, name, min_disk, min_ram })
 
-export function volumeStatus({ now }: Call, { attachments, readyAt }: Volume): string {
-  if (now < readyAt) return 'creating'
+export function volumeStatus({ now }: Call, { attachments, readyAt, busy }: Volume): string {
+  if (now < readyAt) return busy ?? 'creating'
   if (attachments.some((attachment) => attachment.detaching)) return 'detaching'
   if (attachments.some((attachment) => now < attachment.readyAt)) return 'attaching'
   return attachments.length > 0 ? 'in-use' : 'available'
@@ -85,19 +93,19 @@ const summary = ({ root }: Call, { id, name, projectId }: Volume) => ({
   ],
 })
 
-function detail(call: Call, volume: Volume) {
+export function detail(call: Call, volume: Volume) {
   const { image } = volume
   return {
     ...summary(call, volume),
     status: volumeStatus(call, volume),
     size: volume.size,
-    availability_zone: 'nova',
+    availability_zone: volume.zone ?? 'nova',
     created_at: zoneless(volume.createdAt),
     updated_at: zoneless(volume.createdAt),
     description: volume.description,
     volume_type: volume.type,
     snapshot_id: volume.snapshotId,
-    source_volid: null,
+    source_volid: volume.sourceId ?? null,
     metadata: volume.metadata,
     user_id: volume.userId,
     bootable: String(image !== null),
@@ -129,17 +137,27 @@ function detail(call: Call, volume: Volume) {
 }
 
 function create(call: Call) {
-  const { size: asked, volume_type, imageRef, snapshot_id, ...given } = call.body(creation).volume
+  const {
+    size: asked,
+    volume_type,
+    imageRef,
+    snapshot_id,
+    source_volid,
+    availability_zone,
+    ...given
+  } = call.body(creation).volume
   const snapshot = snapshot_id ? findStored(call, call.cloud.snapshots, 'Snapshot', snapshot_id) : undefined
+  const original = source_volid ? findVolume(call, source_volid) : undefined
+  const source = snapshot ?? original
   const image = imageRef
     ? imageCopy(
         visibleImages(call).find(({ id }) => id === imageRef) ??
           fail(400, 'Invalid image identifier or unable to access requested image.'),
       )
-    : (snapshot?.image ?? null)
+    : (source?.image ?? null)
   const size =
     asked ??
-    snapshot?.size ??
+    source?.size ??
     fail(400, "Invalid input for field/attribute volume. 'size' is a required property")
   if (image && size < image.min_disk) {
     fail(
@@ -147,9 +165,23 @@ function create(call: Call) {
       `Invalid input received: Volume size ${size}GB cannot be smaller than the image minDisk size ${image.min_disk}GB.`,
     )
   }
-  const type = volume_type ? checkVolumeType(volume_type, 404) : snapshot?.type
+  const type = volume_type ? checkVolumeType(volume_type, 404) : source?.type
+  if (source && size < source.size)
+    fail(
+      400,
+      `Invalid input received: Volume size '${size}'GB cannot be smaller than its source's ${source.size}GB.`,
+    )
+  reserve(call, size, 'volumes')
   const volume = call.cloud.volumes.put(
-    draftVolume(call, { ...given, size, type, image, snapshotId: snapshot?.id ?? null }),
+    draftVolume(call, {
+      ...given,
+      size,
+      type,
+      image,
+      snapshotId: snapshot?.id ?? null,
+      sourceId: original?.id,
+      zone: availability_zone ?? undefined,
+    }),
   )
   return { status: 202, body: { volume: detail(call, volume) } }
 }
@@ -182,6 +214,10 @@ const listing = {
 
 export const volumeRoutes = [
   projectRoute('GET /types', () => ok({ volume_types: TYPES })),
+  projectRoute('GET /types/:id', (call) => {
+    const name = checkVolumeType(call.param('id'), 404)
+    return ok({ volume_type: TYPES.find((each) => each.name === name) })
+  }),
   projectRoute('GET /volumes', list(listing, summary)),
   projectRoute('GET /volumes/detail', list(listing, detail)),
   projectRoute('GET /volumes/:id', (call) =>

@@ -3,7 +3,7 @@ import { path, type ServiceClient, type VersionRange } from '@sextant/openstack'
 import { z } from 'zod'
 
 import type { Context } from '../context.ts'
-import { defineStep, newSince } from '../step.ts'
+import { defineStep, newSince, type StepType } from '../step.ts'
 import { deleteIfThere } from './wire.ts'
 
 interface Collection {
@@ -18,10 +18,18 @@ interface Creation<Fields> extends Collection {
   lookalikes(ctx: Context, fields: Fields): Promise<string[]>
 }
 
-export function defineCreate<Fields extends object>(type: string, creation: Creation<Fields>) {
+/** For a resource that is not ready as soon as it exists. */
+type Waiting = Pick<StepType, 'done' | 'timeoutMs'>
+
+export function defineCreate<Fields extends object>(
+  type: string,
+  creation: Creation<Fields>,
+  waiting: Waiting = {},
+) {
   const { service, key } = creation
   const schema = z.object({ [key]: z.object({ id: z.string() }) })
   return defineStep<{ fields: Fields; version?: VersionRange }, string[]>(type, {
+    ...waiting,
     mark: ({ ctx, args }) => creation.lookalikes(ctx, args.fields),
     async call({ ctx, args: { fields, version } }) {
       const { data, requestId } = await service(ctx).request('POST', creation.path, {

@@ -24,7 +24,8 @@ import { serverGroupDriver } from './server-group.ts'
 import { snapshotDriver } from './snapshot.ts'
 import { subnetDriver } from './subnet.ts'
 import { volumeAttachDriver } from './volume-attach.ts'
-import { volumeDriver } from './volume.ts'
+import { volumeDriver } from './volume-changes.ts'
+import { volumeTypeDriver } from './volume-type.ts'
 
 const drivers = {
   availabilityZone: availabilityZoneDriver,
@@ -50,6 +51,7 @@ const drivers = {
   subnet: subnetDriver,
   volume: volumeDriver,
   volumeAttach: volumeAttachDriver,
+  volumeType: volumeTypeDriver,
 } satisfies Record<KindName, unknown>
 
 export function findDriver(kind: string): Driver | undefined {

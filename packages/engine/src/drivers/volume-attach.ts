@@ -1,16 +1,15 @@
 import { kinds } from '@sextant/resources'
 import type { z } from 'zod'
 
-import { mapInBatches } from '../batches.ts'
 import { cinder } from '../context.ts'
 import { Pending } from '../deferred.ts'
 import { type Driver, type Live, touching } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { requireStatus, TAKES_VOLUMES } from './instance/checks.ts'
-import { remembered } from './instance/nics.ts'
-import { readAttachments, readServer } from './instance/read.ts'
+import { withoutLaunchDisks } from './instance/launch-disks.ts'
+import { readAttachments } from './instance/read.ts'
 import { attachVolume, detachVolume } from './instance/volume-steps.ts'
-import { describeVolume, volumeDriver, volumeSchema } from './volume.ts'
+import { describeVolume, volumes, volumeSchema } from './volume.ts'
 import { pairFromImportId, pairId, splitPair } from './wire.ts'
 
 type Attachment = typeof kinds.volumeAttach
@@ -50,7 +49,7 @@ export const volumeAttachDriver: Driver<Attachment> = {
     const [instanceId, volumeId] = splitPair(id) ?? []
     if (!instanceId || !volumeId) return undefined
     const [volume, attachments] = await Promise.all([
-      volumeDriver.find(ctx, volumeId),
+      volumes.find(ctx, volumeId),
       readAttachments(ctx, instanceId),
     ])
     const attachment = attachments.find((each) => each.volumeId === volumeId)
@@ -59,16 +58,11 @@ export const volumeAttachDriver: Driver<Attachment> = {
     )
   },
   fromImportId: pairFromImportId,
-  /** A boot volume belongs to its instance, and so does one that was given at its launch. */
-  async standalone(ctx, all, records) {
-    const isOwn = await mapInBatches(all, async ({ inputs: { instanceId = '', volumeId = '' }, outputs }) => {
-      const { tracked } =
-        records.find(({ key }) => key.kind === kinds.instance.name && key.id === instanceId) ?? {}
-      if (remembered(tracked?.memo, 'volumes')?.includes(volumeId)) return false
-      return outputs.attachedAs?.endsWith('da') === false || (await readServer(ctx, instanceId))?.image !== ''
-    })
-    return all.filter((_live, index) => isOwn[index])
-  },
+  standalone: (ctx, all, records) =>
+    withoutLaunchDisks(ctx, all, records, ({ inputs, outputs }) => ({
+      ...inputs,
+      device: outputs.attachedAs,
+    })),
   manage: {
     async create({ ctx, inputs: { instanceId, volumeId, device, multiattach }, replaces, find }) {
       const [instance, volume] = await Promise.all([
@@ -90,7 +84,7 @@ export const volumeAttachDriver: Driver<Attachment> = {
             message: `${held}. Turn this on to share it, which only a cluster file system survives.`,
           })
       }
-      const name = volume?.name || 'the volume'
+      const name = volume?.name || (Pending.nameOf(volumeId) ?? 'the volume')
       return {
         name,
         steps: [

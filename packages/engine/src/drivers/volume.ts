@@ -3,12 +3,17 @@ import { z } from 'zod'
 
 import { cinder } from '../context.ts'
 import type { Live } from '../driver.ts'
-import { collection, maybeText, time } from './wire.ts'
+import { collection, maybeText, textMap, time } from './wire.ts'
 
 export const volumeSchema = z.object({
   id: z.string(),
   name: maybeText,
+  description: maybeText,
   status: z.string(),
+  availability_zone: maybeText,
+  snapshot_id: maybeText,
+  source_volid: maybeText,
+  metadata: textMap,
   size: z.number(),
   volume_type: maybeText,
   bootable: z.coerce.string(),
@@ -19,7 +24,10 @@ export const volumeSchema = z.object({
   'os-vol-tenant-attr:tenant_id': maybeText,
 })
 
-export const volumeDriver = collection(kinds.volume, {
+/** Cinder shows these among the metadata, and sets them as a volume is attached. */
+const CINDERS_OWN = ['readonly', 'attached_mode']
+
+export const volumes = collection(kinds.volume, {
   service: cinder,
   path: '/volumes',
   listPath: '/volumes/detail',
@@ -33,7 +41,22 @@ export const volumeDriver = collection(kinds.volume, {
     id: volume.id,
     name: volume.name ?? '',
     status: volume.status,
-    inputs: {},
+    inputs: {
+      name: volume.name ?? undefined,
+      description: volume.description ?? undefined,
+      size: volume.size,
+      volumeType: volume.volume_type ?? undefined,
+      // A copy remembers its original's image too.
+      imageId:
+        (!volume.snapshot_id && !volume.source_volid && volume.volume_image_metadata?.image_id) || undefined,
+      snapshotId: volume.snapshot_id ?? undefined,
+      sourceVolId: volume.source_volid ?? undefined,
+      availabilityZone: volume.availability_zone ?? undefined,
+      metadata: Object.fromEntries(
+        Object.entries(volume.metadata).filter(([key]) => !CINDERS_OWN.includes(key)),
+      ),
+    },
+    facts: { instanceId: volume.attachments[0]?.server_id, device: volume.attachments[0]?.device },
     outputs: {
       size: volume.size,
       volumeType: volume.volume_type,

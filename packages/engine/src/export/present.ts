@@ -56,6 +56,7 @@ export async function readPresent(ctx: Context, records: RecordStore, ref: Resou
   const record = await records.get(keyOf(ctx, kind, ref.id))
   const tracked = record?.tracked
   const name = tracked?.name ?? ref.id
+  if (!kind.provider) return { name, why: 'The provider has no such resource.', state: 'owned' }
   try {
     const found = await findLive(driver, ctx, ref.id)
     if (!found) return { name, why: 'It no longer exists.', state: record ? 'gone' : 'absent' }

@@ -92,6 +92,7 @@ const QUIRKS: { [Name in KindName]?: Quirks & { [Only in Tool]?: Quirks } } = {
   },
   floatingIp: { nameAttribute: 'address', adapt: adaptFloatingIp },
   floatingIpAssociate: { lacks: ['waitUntilAssociated'], adapt: adaptAssociation },
+  volume: { unread: ['imageId'], defaulted: ['enableOnlineResize', 'volumeRetypePolicy'] },
   securityGroup: { adapt: adaptGroup },
 }
 

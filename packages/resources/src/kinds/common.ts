@@ -28,6 +28,13 @@ export const valueSpecs = field(anyMap().optional(), {
   unreadable: true,
 })
 
+export const description = (section?: string) =>
+  field(z.string('Enter text.').trim().max(255, 'Use at most 255 characters.').optional(), {
+    label: 'Description',
+    section,
+    effect: 'inPlace',
+  })
+
 type More = Omit<FieldMeta, 'label'>
 
 /** Outputs. Each is null while the cloud has no value for it. */

@@ -7,7 +7,7 @@ import { type Context, glance, neutron } from '../../context.ts'
 import type { Live } from '../../driver.ts'
 import type { Tracked } from '../../store.ts'
 import { pick } from '../../tracking.ts'
-import { volumeDriver } from '../volume.ts'
+import { volumes } from '../volume.ts'
 import { maybeText, orGap } from '../wire.ts'
 import { divideNics, type Nic, readNics } from './nics.ts'
 import { type Facts, type Instance, readAttachments, readFlavorId, readPassword } from './read.ts'
@@ -18,7 +18,7 @@ type Whole = Live<Instance, Facts>
 async function readImage(ctx: Context, live: Whole): Promise<{ imageId?: string; bootVolume?: string }> {
   if (!live.facts?.onVolume) return { imageId: live.inputs.imageId }
   const bootVolume = (await readAttachments(ctx, live.id))[0]?.volumeId
-  const volume = bootVolume ? await volumeDriver.find(ctx, bootVolume) : undefined
+  const volume = bootVolume ? await volumes.find(ctx, bootVolume) : undefined
   return { imageId: volume?.outputs.imageId ?? undefined, bootVolume }
 }
 

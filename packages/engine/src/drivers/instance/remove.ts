@@ -70,6 +70,7 @@ export async function planRemove(planning: Removing<Instance, Facts>): Promise<D
     live.facts?.declared?.filter((nic) => present.networks?.some(({ port }) => port === nic.port)) ?? []
   const fixed = nics.filter((nic) => !brought.includes(nic)).flatMap((nic) => nic.addresses)
   const forgets = [
+    ...volumes.filter((each) => each.doomed).map((each) => ({ kind: kinds.volume.name, id: each.id })),
     ...dependants.volumes.map((each) => ({ kind: kinds.volumeAttach.name, id: pairId(id, each.id) })),
     ...(live.facts?.nics ?? []).map((nic) => ({
       kind: kinds.interfaceAttach.name,

@@ -3,7 +3,7 @@ import type { VersionRange } from '@sextant/openstack'
 import { formatAmount, kinds } from '@sextant/resources'
 
 import { nova } from '../../context.ts'
-import type { Draft, Live, Updating } from '../../driver.ts'
+import { type Draft, type Live, type Updating, touching } from '../../driver.ts'
 import { invalid, needsReplace } from '../../problem.ts'
 import type { StepDraft } from '../../step.ts'
 import { describeSize } from '../flavor.ts'
@@ -162,6 +162,7 @@ export async function rebuild(update: Update): Promise<Draft> {
         ? 'Its boot volume is left as it is, so the guest may not notice the change.'
         : 'Its id, its addresses and its data volumes stay.',
     ],
+    touches: wipesVolume ? touching(kinds.volume, bootVolume, true) : [],
     downtime: live.status !== 'SHUTOFF',
   }
 }

@@ -4,7 +4,7 @@ import { path } from '@sextant/openstack'
 import { type Context, nova } from '../../context.ts'
 import { ProblemError } from '../../problem.ts'
 import { defineStep, type StepRun } from '../../step.ts'
-import { volumeDriver } from '../volume.ts'
+import { volumes } from '../volume.ts'
 import { deleteIfThere, pairId } from '../wire.ts'
 import { readAttachments } from './read.ts'
 import { isIdle, serverOf } from './server-action.ts'
@@ -23,7 +23,7 @@ async function isAttached(run: StepRun<OnVolume>): Promise<boolean> {
 }
 
 async function readVolume(ctx: Context, id: string) {
-  const volume = await volumeDriver.find(ctx, id)
+  const volume = await volumes.find(ctx, id)
   if (!volume) throw new ProblemError('notFound', 'The volume has been deleted.')
   if (volume.status?.startsWith('error'))
     throw new ProblemError('cloudError', `Cinder reports that the volume is in the state ${volume.status}.`)
@@ -74,7 +74,7 @@ export const detachVolume = defineStep<OnVolume>('instance.detachVolume', {
     deleteIfThere(nova(run.ctx), path`/servers/${serverOf(run)}/os-volume_attachments/${run.args.volumeId}`),
   async look(run) {
     return !(await isAttached(run)) ||
-      (await volumeDriver.find(run.ctx, run.args.volumeId))?.status === 'detaching'
+      (await volumes.find(run.ctx, run.args.volumeId))?.status === 'detaching'
       ? 'arrived'
       : 'absent'
   },
