@@ -19,7 +19,7 @@ export interface FieldMeta {
   label: string
   help?: string
   placeholder?: string
-  unit?: 'MiB' | 'GiB' | 'bytes' | 'minutes'
+  unit?: 'MiB' | 'GiB' | 'bytes' | 'minutes' | '%'
   /** The folded part of the form that holds the field. The common fields have none. */
   section?: string
   /** Every top-level input has one. */
@@ -42,6 +42,8 @@ export interface FieldMeta {
   default?: string | number | boolean
   /** The number that stands for having no limit. */
   noLimit?: number
+  /** The output is how much is used of the limit that this input sets. A list shows the two as a meter. */
+  outOf?: string
   /** Who picks a value when the field is left out. Resetting such a field only stops tracking it. */
   chosenBy?: 'cloud' | 'template'
   /** Left out, it takes the value of `field` of the resource that the sibling `via` refers to. */
@@ -60,12 +62,14 @@ export interface FieldMeta {
   exact?: true
   /** The form asks for a value although a script may leave it out, or name it through `nameOf`. */
   prompt?: true
+  /** The form offers to make what it refers to, in the same plan. */
+  makeable?: true
   /** A richer control than the value's type suggests. */
   widget?: 'flavor' | 'publicKey' | 'code' | 'password' | 'rules' | 'labels'
   /** The detail page leaves it out of its properties, since another part of the page tells it. */
   unlisted?: true
   /** A richer display than the value's type suggests. */
-  format?: 'time' | 'code' | 'status' | 'addresses' | 'rule' | 'usage' | 'source'
+  format?: 'time' | 'code' | 'status' | 'addresses' | 'rule' | 'usage' | 'capacity' | 'source'
 }
 
 export type Shape =

@@ -1,6 +1,6 @@
 import type { Inputs, Kind, Operation, Problem, Resource } from '@sextant/resources'
-import { useState } from 'react'
-import { useFormContext } from 'react-hook-form'
+import { type ReactNode, useState } from 'react'
+import { useFormContext, useWatch } from 'react-hook-form'
 
 import { fixedInputs } from '../actions/limits.ts'
 import { Button } from '../ui/Button.tsx'
@@ -10,6 +10,8 @@ import { copyOf } from './copies.ts'
 import { Fields } from './Fields.tsx'
 import { FormFacts } from './form-facts.ts'
 import { InUse } from './InUse.tsx'
+import { afterFailure, alongOf, type AlongValues, blankAlong, readAlong } from './make-along.ts'
+import { NewOrExisting } from './NewOrExisting.tsx'
 import { readResource } from './parts.ts'
 import { PlanForm } from './PlanForm.tsx'
 import { blankForm, toForm } from './values.ts'
@@ -49,6 +51,7 @@ function Form(props: EditProps & { onCopy?: (values: Inputs) => void }) {
     resource?.gaps.flatMap(({ fields, reason }) => fields.map((name) => [name, reason])) ?? []
   const fixed = resource && fixedInputs(kind, resource.outputs)
   const disabled = { ...Object.fromEntries(unreadable), ...unsupported }
+  const along = resource ? undefined : alongOf(kind, presets)
   const inUse =
     resource &&
     onCopy &&
@@ -63,16 +66,40 @@ function Form(props: EditProps & { onCopy?: (values: Inputs) => void }) {
         kind={kind}
         title={resource ? `Edit ${kind.label} ${nameOf(kind.name, resource)}` : createLabel(kind)}
         panel={resource ? { edit: kind.name, id: resource.id } : { create: kind.name }}
-        start={initial ?? blankForm(kind, presets)}
-        typed={typed}
+        start={initial ?? { ...blankForm(kind, presets), ...(along && blankAlong(along)) }}
+        typed={typed && along ? { ...blankAlong(along), ...afterFailure(along, typed, failed) } : typed}
         failure={failed?.error ?? undefined}
-        read={(values) => readResource(kind, values, resource, initial)}
+        read={(values) =>
+          along ? readAlong(kind, along, values) : readResource(kind, values, resource, initial)
+        }
         inUse={inUse}
       >
         {fixed && <Notice tone="idle">{fixed.reason}</Notice>}
-        <Fields fields={fixed?.open ?? kind.inputFields} />
+        <Fields
+          fields={fixed?.open ?? kind.inputFields}
+          around={
+            along && { [along.field.name]: (picker) => <MakeAlong kind={along.kind} picker={picker} /> }
+          }
+        />
       </PlanForm>
     </FormFacts>
+  )
+}
+
+function MakeAlong({ kind, picker }: { kind: Kind; picker: ReactNode }) {
+  const { setValue } = useFormContext<AlongValues>()
+  const isNew = useWatch<AlongValues, 'along.wanted'>({ name: 'along.wanted' })
+  const toggle = () => setValue('along.wanted', !isNew, { shouldDirty: true })
+  return (
+    <NewOrExisting
+      label={kind.label}
+      offer={createLabel(kind)}
+      isNew={isNew}
+      onToggle={toggle}
+      picker={picker}
+    >
+      <Fields fields={kind.inputFields} under="along.inputs" />
+    </NewOrExisting>
   )
 }
 

@@ -7,9 +7,9 @@ import { useFormContext, useWatch } from 'react-hook-form'
 import { problemOf } from '../api/client.ts'
 import { glanceQuery } from '../api/queries.ts'
 import { Fields } from '../forms/Fields.tsx'
+import { NewOrExisting } from '../forms/NewOrExisting.tsx'
 import { useKeyMaker } from '../forms/use-key-maker.ts'
 import { useScope } from '../hooks/use-scope.ts'
-import { Button } from '../ui/Button.tsx'
 import { ProblemNotice } from '../ui/Notice.tsx'
 import type { LaunchValues } from './values.ts'
 
@@ -51,29 +51,24 @@ export function KeyChoice({ children }: { children: ReactNode }) {
     making.mutate({ type: 'ed25519', name })
   }
 
-  // One button in one place, so that it keeps the focus.
+  const offer = (
+    <>
+      <KeyRound className="size-3.5" />
+      Create a key pair
+    </>
+  )
   return (
-    <div className="relative space-y-2">
-      <Button
-        size="small"
-        variant="quiet"
-        className="absolute -top-1.5 right-0 z-1 text-accent!"
+    <div className="space-y-2">
+      <NewOrExisting
+        label="key pair"
+        offer={offer}
+        isNew={isNew}
         busy={making.isPending}
-        onClick={isNew ? () => setNew(false) : create}
+        onToggle={isNew ? () => setNew(false) : create}
+        picker={children}
       >
-        {!isNew && <KeyRound className="size-3.5" />}
-        {isNew ? 'Use an existing key pair' : 'Create a key pair'}
-      </Button>
-      {isNew ? (
-        <fieldset className="min-w-0">
-          <legend className="mb-1.5 font-medium">New key pair</legend>
-          <div className="rounded-lg border bg-sunken p-3">
-            <Fields fields={FIELDS} under="launch.key" />
-          </div>
-        </fieldset>
-      ) : (
-        children
-      )}
+        <Fields fields={FIELDS} under="launch.key" />
+      </NewOrExisting>
       {making.error && <ProblemNotice problem={problemOf(making.error)} />}
     </div>
   )

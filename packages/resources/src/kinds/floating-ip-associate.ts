@@ -23,6 +23,7 @@ export const floatingIpAssociate = defineKind({
       label: 'Floating IP',
       effect: 'replace',
       ref: { kind: 'floatingIp', by: 'name' },
+      makeable: true,
     }),
     instanceId: field(reference(), { label: 'Instance', effect: 'inPlace', ref: { kind: 'instance' } }),
     fixedIp: field(ipV4().optional(), {

@@ -15,7 +15,12 @@ export const volumeAttach = defineKind({
   group: 'Storage',
   inputs: z.strictObject({
     instanceId: field(reference(), { label: 'Instance', effect: 'replace', ref: { kind: 'instance' } }),
-    volumeId: field(reference(), { label: 'Volume', effect: 'replace', ref: { kind: 'volume' } }),
+    volumeId: field(reference(), {
+      label: 'Volume',
+      effect: 'replace',
+      ref: { kind: 'volume' },
+      makeable: true,
+    }),
     device: field(text(255, z.regex(/^\/dev\/[a-z]+\d*$/, 'Enter a device such as /dev/vdb.')).optional(), {
       label: 'Device',
       help: 'A wish that most hypervisors ignore.',

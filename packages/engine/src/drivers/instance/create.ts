@@ -1,11 +1,11 @@
 import { bootsFromVolume, type FieldError, type InputsOf, isEmpty, kinds } from '@sextant/resources'
 
 import { nova } from '../../context.ts'
-import { type Creating, type Draft, touching, type Usage } from '../../driver.ts'
+import { addUsage, type Creating, type Draft, touching, type Usage } from '../../driver.ts'
 import { invalid } from '../../problem.ts'
 import type { Size } from '../flavor.ts'
 import { checkImageFits, checkNic } from './checks.ts'
-import { checkDisks, toBootWire } from './disks.ts'
+import { checkDisks, newVolumesOf, toBootWire } from './disks.ts'
 import { regroup } from './nic-steps.ts'
 import { remembered } from './nics.ts'
 import { powerSteps } from './power.ts'
@@ -132,7 +132,7 @@ export async function planCreate(planning: Creating<Instance>): Promise<Draft> {
   return {
     steps: within(inputs.timeouts?.create, steps),
     warnings,
-    usage: usageOf(flavor?.inputs, 1),
+    usage: addUsage(usageOf(flavor?.inputs, 1), ...newVolumesOf(inputs)),
     touches: volumes.flatMap((id) => touching(kinds.volume, id)),
   }
 }

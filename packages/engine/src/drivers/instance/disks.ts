@@ -1,7 +1,7 @@
 /** Block devices, as Nova takes them at launch. */
 import { bootIndexOf, type FieldError, formatAmount, type InputsOf, kinds } from '@sextant/resources'
 
-import type { Live, Planning } from '../../driver.ts'
+import type { Live, Planning, Usage } from '../../driver.ts'
 import type { Instance } from './read.ts'
 
 type Inputs = InputsOf<Instance>
@@ -15,6 +15,13 @@ function spelledOut({ blockDevices = [], imageId }: Inputs) {
     destinationType: device.destinationType ?? 'volume',
     bootIndex: bootIndexOf(device, blockDevices, imageId !== undefined),
   }))
+}
+
+/** What each volume that is made at launch takes of the quota. */
+export function newVolumesOf(inputs: Inputs): Usage[] {
+  return spelledOut(inputs)
+    .filter(({ sourceType, destinationType }) => destinationType === 'volume' && sourceType !== 'volume')
+    .map(({ volumeSize = 0 }) => ({ volumes: 1, gigabytes: volumeSize }))
 }
 
 export function toBootWire(inputs: Inputs): { imageRef: unknown; block_device_mapping_v2?: object[] } {

@@ -3,7 +3,7 @@ import { kinds } from '@sextant/resources'
 import { z } from 'zod'
 
 import { nova } from '../../context.ts'
-import type { Draft, Live, Planning, Removing } from '../../driver.ts'
+import { addUsage, type Draft, type Live, type Planning, type Removing } from '../../driver.ts'
 import type { StepDraft } from '../../step.ts'
 import { listFloating } from '../floating-ip.ts'
 import { describeVolume } from '../volume.ts'
@@ -111,6 +111,11 @@ export async function planRemove(planning: Removing<Instance, Facts>): Promise<D
       ),
     ],
     downtime: live.status === 'ACTIVE',
-    usage: usageOf(live.outputs, -1),
+    usage: addUsage(
+      usageOf(live.outputs, -1),
+      ...volumes.map(({ doomed, volume }) =>
+        doomed ? { volumes: -1, gigabytes: -(volume?.outputs.size ?? 0) } : {},
+      ),
+    ),
   }
 }
