@@ -13,7 +13,7 @@ import type {
 
 import type { Context } from './context.ts'
 import type { StepDraft } from './step.ts'
-import type { ResourceRecord, ResourceRef, Tracked } from './store.ts'
+import type { PlannedChange, ResourceRecord, ResourceRef, Tracked } from './store.ts'
 
 /** What the cloud tells never holds a `$ref`. */
 type Settled<T> = T extends Ref ? never : T extends object ? { [K in keyof T]: Settled<T[K]> } : T
@@ -58,6 +58,8 @@ export interface Planning {
   ctx: Context
   /** Reads another resource, once for the whole plan. Undefined if it is gone or does not exist yet. */
   find<K extends Kind>(this: void, kind: K, id: string | Ref | undefined): Promise<Live<K> | undefined>
+  /** Reads all of a kind, once for the whole plan. */
+  list<K extends Kind>(this: void, kind: K): Promise<Live<K>[]>
   /** The inputs that another change of the plan leaves a resource with. Null if it deletes it. */
   afterwards<K extends Kind>(
     this: void,
@@ -68,6 +70,8 @@ export interface Planning {
 
 export interface Creating<K extends Kind, Facts = unknown> extends Planning {
   inputs: InputsOf<K>
+  /** Stands for the data that came with the request. See `uploads.ts`. */
+  ticket?: string
   /** The resource that the new one replaces, and what is tracked of it. */
   replaces?: Live<K, Facts>
   tracked?: Tracked
@@ -160,14 +164,25 @@ export interface Driver<K extends Kind = Kind, Facts = unknown> {
   fromImportId?(importId: string, ctx: Context): string | undefined | Promise<string | undefined>
   /** Those that adopting the project takes: not another project's, nor part of another resource. */
   standalone?(ctx: Context, all: Live<K>[], records: ResourceRecord[]): Live<K>[] | Promise<Live<K>[]>
+  /** The inputs that this cloud cannot take for a reason other than its version, each with that reason. */
+  unsupported?(ctx: Context): Promise<Record<string, string>>
   /** How often a watched list is read again, while a row is changing and while none is. */
   pollMs?: { busy: number; idle: number }
   manage?: Manager<K, Facts>
   /** `sets`: the inputs that the action changes, in case they are tracked. */
-  actions?: Record<string, (live: Live<K>, args: Inputs, ctx: Context) => ActionDraft | Promise<ActionDraft>>
+  actions?: Record<
+    string,
+    (live: Live<K>, args: Inputs, ctx: Context, heldBy: HeldBy) => ActionDraft | Promise<ActionDraft>
+  >
 }
 
-type ActionDraft = Draft & { sets?: Inputs }
+/** The title of the operation that holds a resource, if any does. */
+export type HeldBy = (resource: ResourceRef) => Promise<string | undefined>
+
+export type ActionPart = ResourceRef & Pick<PlannedChange, 'name' | 'last'> & { draft: Draft }
+
+/** `followedBy`: further changes, which start once the action's own steps are done, `width` at a time. */
+export type ActionDraft = Draft & { sets?: Inputs; followedBy?: ActionPart[]; width?: number }
 
 export function addUsage(...all: (Usage | undefined)[]): Usage {
   const total: Usage = {}
@@ -206,6 +221,12 @@ export async function listAll<K extends Kind>(
   const pages: Live<K>[][] = []
   for await (const page of driver.list(ctx)) pages.push(page.items)
   return pages.flat()
+}
+
+/** Hiding an image is how its name passes to a newer one, so among namesakes the hidden ones give way. */
+export function unlessHidden<T extends { id: string; inputs?: Inputs }>(namesakes: T[]): T[] {
+  const shown = namesakes.filter(({ inputs }) => inputs?.hidden !== true)
+  return shown.length > 0 ? shown : namesakes
 }
 
 export async function findLive(driver: Driver, ctx: Context, id: string): Promise<Live | undefined> {

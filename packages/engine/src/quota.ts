@@ -17,12 +17,12 @@ const CINDER_LIMITS = [
   { name: 'volumes', label: 'Volumes', max: 'maxTotalVolumes', used: 'totalVolumesUsed' },
   {
     name: 'gigabytes',
-    label: 'Volume storage',
+    label: 'Storage',
     unit: 'GiB' as const,
     max: 'maxTotalVolumeGigabytes',
     used: 'totalGigabytesUsed',
   },
-  { name: 'snapshots', label: 'Volume snapshots', max: 'maxTotalSnapshots', used: 'totalSnapshotsUsed' },
+  { name: 'snapshots', label: 'Snapshots', max: 'maxTotalSnapshots', used: 'totalSnapshotsUsed' },
 ]
 
 export const NEUTRON_LIMITS = [
@@ -31,15 +31,27 @@ export const NEUTRON_LIMITS = [
   { name: 'securityGroupRules', label: 'Security group rules', key: 'security_group_rule' },
 ] as const
 
+/** A quota set has no inputs for these. */
+const NETWORK_LIMITS = [
+  { name: 'networks', label: 'Networks', key: 'network' },
+  { name: 'subnets', label: 'Subnets', key: 'subnet' },
+  { name: 'routers', label: 'Routers', key: 'router' },
+  { name: 'ports', label: 'Ports', key: 'port' },
+]
+
 export const limitOf = (value: number): number | null => (value < 0 ? null : value)
 
-export async function readNeutronQuota(ctx: Context, projectId: string): Promise<Quota['items']> {
+export async function readNeutronQuota(
+  ctx: Context,
+  projectId: string,
+  limits: readonly { name: string; label: string; key: string }[] = NEUTRON_LIMITS,
+): Promise<Quota['items']> {
   const schema = z.object({ quota: z.record(z.string(), z.object({ limit: z.number(), used: z.number() })) })
   const { quota } = await neutron(ctx).get(path`/quotas/${projectId}/details`, {
     schema,
     timeoutMs: ctx.patienceMs,
   })
-  return NEUTRON_LIMITS.flatMap(({ key, ...item }) => {
+  return limits.flatMap(({ key, ...item }) => {
     const found = quota[key]
     return found ? [{ ...item, limit: limitOf(found.limit), used: found.used }] : []
   })
@@ -63,7 +75,7 @@ async function readLimits(
 export async function readQuota(ctx: Context): Promise<Quota> {
   const [compute, network = [], storage = []] = await Promise.all([
     readLimits(nova(ctx), NOVA_LIMITS),
-    orGap([], [], () => readNeutronQuota(ctx, ctx.scope.projectId)),
+    orGap([], [], () => readNeutronQuota(ctx, ctx.scope.projectId, [...NEUTRON_LIMITS, ...NETWORK_LIMITS])),
     orGap([], [], () => readLimits(cinder(ctx), CINDER_LIMITS, ctx.patienceMs)),
   ])
   return { items: [...compute, ...network, ...storage] }

@@ -7,6 +7,7 @@ import { flavorAccess } from './kinds/flavor-access.ts'
 import { flavor } from './kinds/flavor.ts'
 import { floatingIpAssociate } from './kinds/floating-ip-associate.ts'
 import { floatingIp } from './kinds/floating-ip.ts'
+import { host } from './kinds/host.ts'
 import { image } from './kinds/image.ts'
 import { instance } from './kinds/instance.ts'
 import { interfaceAttach } from './kinds/interface-attach.ts'
@@ -16,8 +17,11 @@ import { nodeGroup } from './kinds/node-group.ts'
 import { port } from './kinds/port.ts'
 import { project } from './kinds/project.ts'
 import { quotaSet } from './kinds/quota-set.ts'
+import { routerInterface } from './kinds/router-interface.ts'
+import { router } from './kinds/router.ts'
 import { securityGroup } from './kinds/security-group.ts'
 import { serverGroup } from './kinds/server-group.ts'
+import { server } from './kinds/server.ts'
 import { snapshot } from './kinds/snapshot.ts'
 import { stack } from './kinds/stack.ts'
 import { subnet } from './kinds/subnet.ts'
@@ -43,12 +47,16 @@ export const kinds = {
   securityGroup,
   network,
   subnet,
+  router,
+  routerInterface,
   port,
   interfaceAttach,
   volume,
   volumeAttach,
   snapshot,
   volumeType,
+  host,
+  server,
   flavorAccess,
   quotaSet,
   project,

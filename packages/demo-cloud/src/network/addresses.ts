@@ -1,6 +1,6 @@
 import type { Tables } from '../cloud.ts'
 import { fail } from '../frame/errors.ts'
-import { isHostIn, rangeOf, toAddress, versionOf } from './ip.ts'
+import { isHostIn, poolsOf, toAddress, toNumber, versionOf } from './ip.ts'
 import type { FixedIp } from './model.ts'
 import { subnetsOf } from './networks.ts'
 
@@ -51,11 +51,12 @@ export function allocate(tables: Tables, networkId: string, wishes: Wish[]): Fix
       return { subnet_id: subnet.id, ip_address }
     }
     for (const subnet of subnets) {
-      const range = rangeOf(subnet.cidr)
-      if (version && version !== range.version) continue
-      for (let value = range.poolStart; value <= range.poolEnd; value++) {
-        const address = toAddress(value, range.version)
-        if (!taken.has(address)) return { subnet_id: subnet.id, ip_address: address }
+      if (version && version !== versionOf(subnet.cidr)) continue
+      for (const { start, end } of poolsOf(subnet)) {
+        for (let value = toNumber(start), last = toNumber(end); value <= last; value++) {
+          const address = toAddress(value, versionOf(start))
+          if (!taken.has(address)) return { subnet_id: subnet.id, ip_address: address }
+        }
       }
     }
     fail(409, `No more IP addresses available on network ${networkId}.`, 'IpAddressGenerationFailure')

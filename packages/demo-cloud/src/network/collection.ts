@@ -40,6 +40,15 @@ export const commonFields = {
   tenant_id: z.string().optional(),
 }
 
+/** The fields that every edit takes. */
+export const labels = { name: z.string().max(255), description: z.string().max(255) }
+
+const tagging = z.strictObject({ tags: z.array(z.string().min(1).max(255)).max(50) })
+
+export function invalid(reason: string): never {
+  fail(400, `Invalid input for operation: ${reason}.`, 'InvalidInput')
+}
+
 export function badRequest(resource: string, reason: string): never {
   fail(400, `Bad ${resource} request: ${reason}.`, 'BadRequest')
 }
@@ -79,7 +88,7 @@ function show<T extends Owned>(call: Call, kind: Collection<T>, row: T) {
     description: row.description,
     project_id: row.project_id,
     tenant_id: row.project_id,
-    tags: [],
+    tags: row.tags ?? [],
     created_at: zulu(row.createdAt),
     updated_at: zulu(row.createdAt),
     revision_number: 1,
@@ -117,7 +126,20 @@ function spellings(value: unknown): string[] {
 export function collectionRoutes<T extends Owned>(kind: Collection<T>): Route[] {
   const { singular } = kind
   const path = `/${singular.replaceAll('_', '-')}s` as const
+  const own = (call: Call, rule: string) => {
+    const row = find(call, kind, call.param('id'))
+    if (row.project_id !== call.projectId) enforce(call, admin(rule))
+    return row
+  }
   const routes = [
+    route(`GET ${path}/:id/tags`, anyToken, (call) =>
+      ok({ tags: find(call, kind, call.param('id')).tags ?? [] }),
+    ),
+    route(`PUT ${path}/:id/tags`, member(`update_${singular}s_tags`), (call) => {
+      const { tags } = call.body(tagging)
+      kind.table(call).put({ ...own(call, `update_${singular}s_tags`), tags })
+      return ok({ tags })
+    }),
     route(`GET ${path}`, anyToken, (call) => {
       const where = filterOf(call, kind)
       const page = paginate(call, kind.table(call).all(), {
@@ -135,7 +157,7 @@ export function collectionRoutes<T extends Owned>(kind: Collection<T>): Route[] 
   if (update) {
     routes.push(
       route(`PUT ${path}/:id`, member(`update_${singular}`), (call) => {
-        const row = update(call, find(call, kind, call.param('id')))
+        const row = update(call, own(call, `update_${singular}`))
         return ok({ [singular]: show(call, kind, kind.table(call).put(row)) })
       }),
     )
@@ -152,8 +174,7 @@ export function collectionRoutes<T extends Owned>(kind: Collection<T>): Route[] 
       return { status: 201, body: { [singular]: show(call, kind, row) } }
     }),
     route(`DELETE ${path}/:id`, member(`delete_${singular}`), (call) => {
-      const row = find(call, kind, call.param('id'))
-      if (row.project_id !== call.projectId) enforce(call, admin(`delete_${singular}`))
+      const row = own(call, `delete_${singular}`)
       kind.beforeDelete?.(call, row)
       kind.table(call).delete(row.id)
       return { status: 204 }

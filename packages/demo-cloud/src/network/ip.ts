@@ -1,5 +1,7 @@
 import { z } from 'zod'
 
+import type { Subnet } from './model.ts'
+
 export const versionOf = (address: string): 4 | 6 => (address.includes(':') ? 6 : 4)
 
 /** A URL writes an IPv6 address the standard way: short, in lower case and all in hexadecimal. */
@@ -48,6 +50,30 @@ export function rangeOf(cidr: string) {
     poolEnd: last - margin,
     cidr: `${toAddress(first, version)}/${prefix}`,
   }
+}
+
+export function overlap(one: string, other: string): boolean {
+  const [a, b] = [rangeOf(one), rangeOf(other)]
+  return a.version === b.version && a.first <= b.last && b.first <= a.last
+}
+
+export function gatewayOf({ cidr, gateway_ip }: Subnet): string | null {
+  const { gateway, version } = rangeOf(cidr)
+  return gateway_ip === undefined ? toAddress(gateway, version) : gateway_ip
+}
+
+/** Unless it names its own: all of the range but the gateway. */
+export function poolsOf(subnet: Subnet): { start: string; end: string }[] {
+  if (subnet.allocation_pools) return subnet.allocation_pools
+  const { version, first, poolEnd } = rangeOf(subnet.cidr)
+  const gateway = gatewayOf(subnet)
+  const gap = gateway && isHostIn(subnet.cidr, gateway) ? toNumber(gateway) : first
+  return [
+    { from: first + 1n, to: gap - 1n },
+    { from: gap + 1n, to: poolEnd },
+  ]
+    .filter(({ from, to }) => from <= to)
+    .map(({ from, to }) => ({ start: toAddress(from, version), end: toAddress(to, version) }))
 }
 
 export function isHostIn(cidr: string, address: string): boolean {

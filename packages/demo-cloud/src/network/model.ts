@@ -4,12 +4,16 @@ export interface Owned {
   project_id: string
   description: string
   createdAt: number
+  tags?: string[]
 }
 
 export interface Network extends Owned {
   name: string
   shared: boolean
   'router:external': boolean
+  admin_state_up?: boolean
+  mtu?: number
+  port_security_enabled?: boolean
 }
 
 export interface Subnet extends Owned {
@@ -18,6 +22,9 @@ export interface Subnet extends Owned {
   cidr: string
   enable_dhcp: boolean
   dns_nameservers: string[]
+  /** Left out, these two follow from the range. */
+  gateway_ip?: string | null
+  allocation_pools?: { start: string; end: string }[]
   ipv6_ra_mode?: string | null
   ipv6_address_mode?: string | null
 }
@@ -35,6 +42,9 @@ export interface Port extends Owned {
   security_groups: string[]
   device_id: string
   device_owner: string
+  admin_state_up?: boolean
+  port_security_enabled?: boolean
+  allowed_address_pairs?: { ip_address: string; mac_address: string }[]
   /** Nova deletes the ports that it made, and only unplugs the others. */
   madeByNova: boolean
 }
@@ -64,5 +74,6 @@ export interface FloatingIp extends Owned {
 
 export interface Router extends Owned {
   name: string
-  gateway: { network_id: string; external_fixed_ips: FixedIp[] } | null
+  admin_state_up?: boolean
+  gateway: { network_id: string; enable_snat?: boolean; external_fixed_ips: FixedIp[] } | null
 }

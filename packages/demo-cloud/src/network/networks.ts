@@ -3,17 +3,28 @@ import { z } from 'zod'
 import type { Tables } from '../cloud.ts'
 import { fail } from '../frame/errors.ts'
 import { admin, enforce } from '../frame/route.ts'
-import { commonFields, newRow, type Collection } from './collection.ts'
+import { commonFields, invalid, labels, newRow, type Collection } from './collection.ts'
 import type { Network } from './model.ts'
 
-const creation = z.object({
-  network: z.strictObject({
-    ...commonFields,
-    admin_state_up: z.literal(true).optional(),
-    shared: z.boolean().default(false),
-    'router:external': z.boolean().default(false),
-  }),
-})
+const TUNNEL_MTU = 1450
+
+const settings = z
+  .strictObject({
+    ...labels,
+    admin_state_up: z.boolean(),
+    mtu: z.int().min(68),
+    port_security_enabled: z.boolean(),
+    shared: z.boolean(),
+    'router:external': z.boolean(),
+  })
+  .partial()
+
+const creation = z.object({ network: settings.extend(commonFields) })
+const edit = z.object({ network: settings })
+
+function checkMtu({ mtu = 0 }: { mtu?: number }): void {
+  if (mtu > 1500) invalid('Requested MTU is too big, maximum is 1500')
+}
 
 export const subnetsOf = (tables: Tables, networkId: string) =>
   tables.subnets.filter((subnet) => subnet.network_id === networkId)
@@ -26,8 +37,8 @@ export const networks: Collection<Network> = {
   filters: ['name', 'status', 'shared', 'router:external', 'admin_state_up', 'mtu'],
   view: (call, network) => ({
     name: network.name,
-    admin_state_up: true,
-    mtu: network['router:external'] ? 1500 : 1450,
+    admin_state_up: network.admin_state_up ?? true,
+    mtu: network.mtu ?? (network['router:external'] ? 1500 : TUNNEL_MTU),
     status: 'ACTIVE',
     subnets: subnetsOf(call.cloud, network.id).map((subnet) => subnet.id),
     shared: network.shared,
@@ -36,18 +47,27 @@ export const networks: Collection<Network> = {
     ipv4_address_scope: null,
     ipv6_address_scope: null,
     'router:external': network['router:external'],
-    port_security_enabled: true,
+    port_security_enabled: network.port_security_enabled ?? true,
     ...(network['router:external'] && { is_default: false }),
   }),
   create(call) {
     const { network } = call.body(creation)
     if (network.shared) enforce(call, admin('create_network:shared'))
     if (network['router:external']) enforce(call, admin('create_network:router:external'))
-    return { ...newRow(call, network), shared: network.shared, 'router:external': network['router:external'] }
+    checkMtu(network)
+    return { shared: false, 'router:external': false, ...network, ...newRow(call, network) }
+  },
+  update(call, row) {
+    const { network } = call.body(edit)
+    for (const name of ['shared', 'router:external'])
+      if (name in network) enforce(call, admin(`update_network:${name}`))
+    checkMtu(network)
+    return { ...row, ...network }
   },
   beforeDelete({ cloud }, { id }) {
     const user =
       cloud.ports.find((port) => port.network_id === id) ??
+      cloud.routers.find(({ gateway }) => gateway?.network_id === id) ??
       cloud.floatingIps.find((ip) => ip.floating_network_id === id)
     if (user) {
       fail(

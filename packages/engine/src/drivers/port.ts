@@ -1,10 +1,9 @@
 import { path } from '@sextant/openstack'
-import { kinds } from '@sextant/resources'
 import { z } from 'zod'
 
 import { type Context, neutron } from '../context.ts'
-import { neutronItem, ownOnly } from './neutron.ts'
-import { collection, maybeText } from './wire.ts'
+import { neutronItem } from './neutron.ts'
+import { maybeText } from './wire.ts'
 
 export const portSchema = neutronItem.extend({
   status: z.string(),
@@ -51,27 +50,3 @@ export async function leftBehind(
   const port = network && address ? await portAt(ctx, network, address) : undefined
   return port?.device_id === null ? port.id : undefined
 }
-
-export const portDriver = collection(kinds.port, {
-  ...ownOnly,
-  service: neutron,
-  path: '/ports',
-  key: 'ports',
-  itemKey: 'port',
-  limit: 1000,
-  schema: portSchema,
-  toLive: (port) => ({
-    id: port.id,
-    name: port.name,
-    status: port.status,
-    inputs: {},
-    outputs: {
-      fixedIps: addressesOf(port),
-      macAddress: port.mac_address,
-      networkId: port.network_id,
-      instanceId: instanceOf(port),
-      securityGroupIds: port.security_groups,
-      attached: port.device_id !== null,
-    },
-  }),
-})

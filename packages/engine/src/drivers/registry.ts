@@ -2,6 +2,8 @@ import type { KindName } from '@sextant/resources'
 
 import type { Driver } from '../driver.ts'
 import { ProblemError } from '../problem.ts'
+import { hostDriver } from './admin/host.ts'
+import { serverDriver } from './admin/server.ts'
 import { availabilityZoneDriver } from './availability-zone.ts'
 import { flavorAccessDriver } from './flavor-access.ts'
 import { flavorDriver } from './flavor.ts'
@@ -16,9 +18,11 @@ import { clusterDriver } from './magnum/cluster.ts'
 import { nodeGroupDriver } from './magnum/node-group.ts'
 import { clusterTemplateDriver } from './magnum/template.ts'
 import { networkDriver } from './network.ts'
-import { portDriver } from './port.ts'
+import { portDriver } from './port-driver.ts'
 import { projectDriver } from './project.ts'
 import { quotaSetDriver } from './quota-set.ts'
+import { routerInterfaceDriver } from './router-interface.ts'
+import { routerDriver } from './router.ts'
 import { securityGroupDriver } from './security-group.ts'
 import { serverGroupDriver } from './server-group.ts'
 import { snapshotDriver } from './snapshot.ts'
@@ -35,6 +39,7 @@ const drivers = {
   flavorAccess: flavorAccessDriver,
   floatingIp: floatingIpDriver,
   floatingIpAssociate: floatingIpAssociateDriver,
+  host: hostDriver,
   image: imageDriver,
   instance: instanceDriver,
   interfaceAttach: interfaceAttachDriver,
@@ -44,7 +49,10 @@ const drivers = {
   port: portDriver,
   project: projectDriver,
   quotaSet: quotaSetDriver,
+  router: routerDriver,
+  routerInterface: routerInterfaceDriver,
   securityGroup: securityGroupDriver,
+  server: serverDriver,
   serverGroup: serverGroupDriver,
   snapshot: snapshotDriver,
   stack: stackDriver,

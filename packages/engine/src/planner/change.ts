@@ -7,6 +7,7 @@ import {
   diff,
   gravestEffect,
   isEmpty,
+  type Kind,
   presentInputs,
 } from '@sextant/resources'
 
@@ -25,10 +26,14 @@ import type { Outcome, Subject, Workspace } from './workspace.ts'
 const planningOf = ({ ctx, finder, afterwards }: Workspace): Planning => ({
   ctx,
   find: finder.find,
+  list: async <K extends Kind>(kind: K) => (await finder.list(kind)) as Live<K>[],
   afterwards,
 })
 
-async function planCreate(workspace: Workspace, { driver, inputs: given }: CheckedRequest): Promise<Outcome> {
+async function planCreate(
+  workspace: Workspace,
+  { driver, inputs: given, intent }: CheckedRequest,
+): Promise<Outcome> {
   const { kind, manage } = driver
   await requireSupport(workspace.ctx, kind, given)
   const { inputs, warnings, ...resolution } = await resolveInputs(
@@ -37,7 +42,7 @@ async function planCreate(workspace: Workspace, { driver, inputs: given }: Check
     workspace,
   )
   const resolved = normalized(driver, resolution.resolved)
-  const draft = await manage.create({ ...planningOf(workspace), inputs: resolved })
+  const draft = await manage.create({ ...planningOf(workspace), inputs: resolved, ticket: intent.ticket })
   return {
     ...draft,
     name: typeof inputs.name === 'string' ? inputs.name : (draft.name ?? kind.label),

@@ -48,6 +48,7 @@ export async function findAdoptable(ctx: Context, store: RecordStore, names?: st
   const made = new Set([...makers.keys(), ...nodes.map((id) => `${kinds.instance.name}:${id}`)])
   const isMade = (kind: Kind, live: Live) =>
     live.managedBy !== undefined ||
+    made.has(`${kinds.router.name}:${String(live.inputs.routerId)}`) ||
     made.has(`${kind.name}:${live.id}`) ||
     made.has(`${kinds.instance.name}:${String(live.inputs.instanceId)}`)
 

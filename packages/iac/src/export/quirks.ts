@@ -63,6 +63,16 @@ const QUIRKS: { [Name in KindName]?: Quirks & { [Only in Tool]?: Quirks } } = {
   },
   interfaceAttach: { terraform: { unread: ['fixedIp'] } },
   serverGroup: { terraform: { listed: ['policies'] } },
+  image: {
+    stated: ['containerFormat'],
+    defaulted: ['imageCachePath'],
+    adapt: ({ inputs }) => ({
+      inputs,
+      notes: inputs.imageSourceUrl
+        ? []
+        : ['Its data is not in this code. To make it anew, add a file or an address.'],
+    }),
+  },
   flavor: { stated: ['isPublic'] },
   // Sextant means Neutron's limits, and the provider Nova's.
   quotaSet: { unread: ['floatingIps', 'securityGroups', 'securityGroupRules'] },
@@ -92,8 +102,15 @@ const QUIRKS: { [Name in KindName]?: Quirks & { [Only in Tool]?: Quirks } } = {
   },
   floatingIp: { nameAttribute: 'address', adapt: adaptFloatingIp },
   floatingIpAssociate: { lacks: ['waitUntilAssociated'], adapt: adaptAssociation },
-  volume: { unread: ['imageId'], defaulted: ['enableOnlineResize', 'volumeRetypePolicy'] },
+  volume: { unread: ['imageId'], defaulted: ['volumeRetypePolicy'] },
   securityGroup: { adapt: adaptGroup },
+  network: { unread: ['tags'] },
+  subnet: { unread: ['tags'], terraform: { renamed: { allocationPools: 'allocation_pool' } } },
+  router: { unread: ['tags'] },
+  port: {
+    unread: ['tags', 'fixedIps', 'securityGroupIds', 'noSecurityGroups'],
+    terraform: { renamed: { fixedIps: 'fixed_ip' } },
+  },
 }
 
 export function quirksOf(kind: string, tool: Tool): Quirks {

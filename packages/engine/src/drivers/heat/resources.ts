@@ -26,6 +26,7 @@ const KINDS: Record<string, string | undefined> = {
   'OS::Neutron::Net': 'network',
   'OS::Neutron::ProviderNet': 'network',
   'OS::Neutron::Subnet': 'subnet',
+  'OS::Neutron::Router': 'router',
   'OS::Neutron::Port': 'port',
   'OS::Neutron::FloatingIP': 'floatingIp',
   'OS::Neutron::SecurityGroup': 'securityGroup',
