@@ -1,4 +1,4 @@
-import type { Flavor, KeyPair, QuotaSet, Server, ServerGroup } from './compute/model.ts'
+import type { Flavor, Host, KeyPair, QuotaSet, Server, ServerGroup } from './compute/model.ts'
 import type { Cluster, ClusterTemplate, NodeGroup } from './container-infra/model.ts'
 import type { Transition } from './frame/clock.ts'
 import type { Service } from './frame/service.ts'
@@ -18,6 +18,7 @@ export function createTables() {
     tokens: new Table<Token>(),
     applicationCredentials: new Table<ApplicationCredential>(),
     flavors: new Table<Flavor>(),
+    hosts: new Table<Host>(),
     keyPairs: new Table<KeyPair>(),
     servers: new Table<Server>(),
     serverGroups: new Table<ServerGroup>(),

@@ -9,10 +9,11 @@ import { glance } from './image/service.ts'
 import { neutron } from './network/service.ts'
 import { heat } from './orchestration/service.ts'
 import { advanceStack } from './orchestration/stack-tasks.ts'
+import { placement } from './placement/service.ts'
 import { detach } from './volume/attachments.ts'
 import { cinder } from './volume/service.ts'
 
-export const services = [keystone, nova, glance, neutron, cinder, magnum, heat]
+export const services = [keystone, nova, glance, neutron, cinder, magnum, heat, placement]
 
 export const machines: Machines = {
   server: advanceServer,

@@ -36,6 +36,10 @@ export function isAdmin(ctx: Context): boolean {
   return hasRole(ctx, 'admin')
 }
 
+export function requireAdmin(ctx: Context): void {
+  if (!isAdmin(ctx)) throw new ProblemError('forbidden', 'This needs the admin role.')
+}
+
 /** Why this user may not write here, or null. */
 export function readOnlyReason(ctx: Context): string | null {
   return hasRole(ctx, 'admin', 'member', '_member_') ? null : 'This needs the member role in this project.'
@@ -43,7 +47,8 @@ export function readOnlyReason(ctx: Context): string | null {
 
 /** Guards the writes that never reach OpenStack, which therefore cannot refuse them. */
 export function requireWriter(ctx: Context, kind?: Kind): void {
-  const reason = kind?.adminOnly && !isAdmin(ctx) ? 'This needs the admin role.' : readOnlyReason(ctx)
+  if (kind?.adminOnly) requireAdmin(ctx)
+  const reason = readOnlyReason(ctx)
   if (reason) throw new ProblemError('forbidden', reason)
 }
 
@@ -52,8 +57,8 @@ export function ownerOf(ctx: Context, kind: Kind): string {
   return kind.owner === 'user' ? `user:${userOf(ctx).id}` : `project:${ctx.scope.projectId}`
 }
 
-export function keyOf(ctx: Context, kind: Kind, id: string): ResourceKey {
-  return { cloud: ctx.scope.cloud, region: ctx.scope.region, owner: ownerOf(ctx, kind), kind: kind.name, id }
+export function keyOf(ctx: Context, kind: Kind, id: string, owner = ownerOf(ctx, kind)): ResourceKey {
+  return { cloud: ctx.scope.cloud, region: ctx.scope.region, owner, kind: kind.name, id }
 }
 
 export function sameScope(a: Scope, b: Scope): boolean {

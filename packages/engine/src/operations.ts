@@ -11,11 +11,12 @@ import {
 } from '@sextant/resources'
 
 import { activityFilter } from './activity.ts'
-import { type Context, keyOf, requireWriter, sameScope, userOf } from './context.ts'
+import { excerptFor, isConcealed } from './concealment.ts'
+import { type Context, isAdmin, keyOf, requireAdmin, requireWriter, sameScope, userOf } from './context.ts'
 import { driverOf } from './drivers/registry.ts'
 import { invalid, ProblemError } from './problem.ts'
 import type { Runner } from './runner/runner.ts'
-import type { OperationStore, Progress, ResourceKey, StoredOperation, Work } from './store.ts'
+import type { OperationStore, Progress, ResourceKey, ResourceRef, StoredOperation, Work } from './store.ts'
 import { toOperation } from './views.ts'
 
 /** How long a new operation waits for one that is just finishing on the same resource. */
@@ -29,9 +30,13 @@ export function newId(): string {
   return lastTime.toString(16).padStart(12, '0') + randomBytes(10).toString('hex')
 }
 
+export function keyOfRef(ctx: Context, { kind, id, owner }: ResourceRef): ResourceKey {
+  return keyOf(ctx, driverOf(kind).kind, id, owner)
+}
+
 function resourcesOf(ctx: Context, work: Work): ResourceKey[] {
   const all = work.changes.flatMap(({ kind, id, touches }) => [...(id ? [{ kind, id }] : []), ...touches])
-  const unique = new Map(all.map(({ kind, id }) => [`${kind}:${id}`, keyOf(ctx, driverOf(kind).kind, id)]))
+  const unique = new Map(all.map((ref) => [`${ref.kind}:${ref.id}`, keyOfRef(ctx, ref)]))
   const program =
     work.program === undefined ? [] : [{ ...keyOf(ctx, kinds.project, work.program), kind: 'program' }]
   return [...unique.values(), ...program]
@@ -55,14 +60,20 @@ export class Operations {
   async start(
     ctx: Context,
     work: Work,
-    { planId, verify }: { planId?: string; verify?: () => Promise<void> } = {},
+    { planId, verify, here }: { planId?: string; here?: true; verify?: () => Promise<void> } = {},
   ): Promise<Operation> {
     const resources = resourcesOf(ctx, work)
     const operation = this.#draft(ctx, work, planId)
     const touches = await this.#store.countTouches(resources)
-    await this.#awaitFree(resources)
+    await this.#awaitFree(ctx, resources)
     await verify?.()
-    if (!(await this.#store.insert(operation, { token: ctx.connection.token.id, resources, touches }))) {
+    const more = {
+      token: ctx.connection.token.id,
+      resources,
+      touches,
+      reserved: here && this.#runner.reservation(),
+    }
+    if (!(await this.#store.insert(operation, more))) {
       throw new ProblemError(
         'resourceBusy',
         'Another operation has just started on the same resource. Try again when it has finished.',
@@ -71,6 +82,13 @@ export class Operations {
     this.#announce(operation)
     this.#runner.wake()
     return toOperation(operation, operation.author.id)
+  }
+
+  /** Runs work in this process and no other, and gives the operation as it was left. */
+  async runHere(ctx: Context, work: Work): Promise<Operation> {
+    const { id } = await this.start(ctx, work, { here: true })
+    await this.#runner.ended(id)
+    return this.get(ctx, id)
   }
 
   /** Enters into history something that was done on the spot. */
@@ -92,6 +110,10 @@ export class Operations {
     return toOperation(await this.#stored(ctx, id), userOf(ctx).id)
   }
 
+  async heldBy(ctx: Context, resource: ResourceRef): Promise<string | undefined> {
+    return (await this.#store.lockHolder([keyOfRef(ctx, resource)]))?.work.title
+  }
+
   async ofPlan(ctx: Context, planId: string): Promise<Operation | undefined> {
     const operation = await this.#store.ofPlan(planId)
     return operation && toOperation(operation, userOf(ctx).id)
@@ -111,12 +133,17 @@ export class Operations {
     const { kind, resourceId } = query
     if (resourceId && !kind) throw invalid({ path: 'kind', message: 'A resourceId needs its kind.' })
     const declared = kind ? driverOf(kind).kind : undefined
+    if (declared?.concealed) requireAdmin(ctx)
     const resource = declared && resourceId ? keyOf(ctx, declared, resourceId) : undefined
     const userId = userOf(ctx).id
     const { matches, isTooOld } = activityFilter(query)
     for (let before = query.cursor, size = limit; ; size = 200) {
       const found = await this.#store.list({ scope: ctx.scope, userId, kind, resource, limit: size, before })
-      yield* found.map((operation) => toOperation(operation, userId)).filter(matches)
+      const visible = found.flatMap((operation) => {
+        if (isAdmin(ctx) || !isConcealed(operation)) return operation
+        return resource ? excerptFor(operation, resource) : []
+      })
+      yield* visible.map((operation) => toOperation(operation, userId)).filter(matches)
       const last = found[size - 1]
       if (!last || isTooOld(last)) return
       before = last.id
@@ -161,7 +188,7 @@ export class Operations {
     }
   }
 
-  #draft(ctx: Context, { title, changes, steps }: Work, planId?: string): StoredOperation {
+  #draft(ctx: Context, { title, changes, steps, width }: Work, planId?: string): StoredOperation {
     const results = changes.flatMap(({ key, kind, id }) => (id ? [{ key, kind, id }] : []))
     const progress: Progress = {
       status: 'queued',
@@ -178,7 +205,7 @@ export class Operations {
       author: userOf(ctx),
       createdAt: new Date().toISOString(),
       planId,
-      work: { title, changes, steps },
+      work: { title, changes, steps, width },
       progress,
     }
   }
@@ -187,16 +214,19 @@ export class Operations {
     const operation = await this.#store.get(id)
     if (!operation || !sameScope(operation.scope, ctx.scope))
       throw new ProblemError('notFound', `There is no operation ${id} here.`)
+    if (isConcealed(operation)) requireAdmin(ctx)
     return operation
   }
 
   /** A list can show a resource as ready a moment before its operation's next poll does. */
-  async #awaitFree(resources: ResourceKey[]): Promise<void> {
+  async #awaitFree(ctx: Context, resources: ResourceKey[]): Promise<void> {
     const first = await this.#store.lockHolder(resources)
     if (!first) return
     const ended = this.#runner.hurry(first.id)
     if (ended) await Promise.race([ended, delay(GRACE_MS, undefined, { ref: false })])
     const holder = await this.#store.lockHolder(resources)
+    if (holder && isConcealed(holder) && !isAdmin(ctx))
+      throw new ProblemError('resourceBusy', 'An administrator is doing maintenance on it. Try again later.')
     if (holder)
       throw new ProblemError(
         'resourceBusy',

@@ -1,5 +1,6 @@
 /** What can be asked of, or done to, one resource without a plan. */
 import {
+  type ActionPreview,
   fieldErrors,
   type Inputs,
   type Kubeconfig,
@@ -11,44 +12,22 @@ import {
 } from '@sextant/resources'
 import { z } from 'zod'
 
-import { type Context, forDisplay, keyOf, requireWriter, userOf } from './context.ts'
-import { defer } from './deferred.ts'
-import { type Draft, type Driver, findLive, type Live, toRow } from './driver.ts'
+import { workOf } from './action-work.ts'
+import { type Context, forDisplay, keyOf, requireAdmin, requireWriter, userOf } from './context.ts'
+import { findLive, toRow } from './driver.ts'
 import { readMakers } from './drivers/heat/owner.ts'
 import { HEAT_MAKES } from './drivers/heat/resources.ts'
 import { signKubeconfig } from './drivers/magnum/kubeconfig.ts'
 import { driverOf } from './drivers/registry.ts'
-import type { Operations } from './operations.ts'
-import { toSteps } from './planner/plan.ts'
+import { keyOfRef, type Operations } from './operations.ts'
 import { invalid, ProblemError } from './problem.ts'
 import { stepType } from './step.ts'
-import type { RecordStore, Work } from './store.ts'
+import type { RecordStore } from './store.ts'
 import { blankTracked, knownOf, missing, pick, readWhole, requireOwn } from './tracking.ts'
+import { toChange } from './views.ts'
 
 /** A page does not wait longer than this to say which stack made its resource. */
 const MAKERS_MS = 1500
-
-/** An action, in the shape of a plan with one change. */
-function workOf(title: string, { kind }: Driver, live: Live, draft: Draft, sets: Inputs = {}): Work {
-  const change = {
-    key: '0',
-    action: 'update' as const,
-    kind: kind.name,
-    id: live.id,
-    name: live.name,
-    effect: 'inPlace' as const,
-    destructive: false,
-    downtime: draft.downtime ?? false,
-    losses: [],
-    warnings: draft.warnings ?? [],
-    fields: [],
-    names: {},
-    after: [],
-    touches: draft.touches ?? [],
-    track: Object.keys(sets).length > 0 ? defer({ inputs: sets, resolved: sets }) : undefined,
-  }
-  return { title, changes: [change], steps: toSteps(change.key, draft.steps) }
-}
 
 export class Resources {
   readonly #records: RecordStore
@@ -116,31 +95,17 @@ export class Resources {
     )
   }
 
-  async act(ctx: Context, kindName: string, id: string, name: string, raw: Inputs): Promise<Operation> {
-    const { kind, actions = {} } = driverOf(kindName)
-    const [declared, plan] = Object.hasOwn(actions, name) ? [kind.actions?.[name], actions[name]] : []
-    if (!declared || !plan) {
-      throw new ProblemError(
-        'notFound',
-        `The kind ${kind.name} has no action named ${name}. It has ${Object.keys(actions).join(', ') || 'none'}.`,
-      )
+  async preview(ctx: Context, kindName: string, id: string, name: string): Promise<ActionPreview> {
+    const { title, changes, steps } = (await this.#plan(ctx, kindName, id, name, {})).work
+    return {
+      title,
+      changes: changes.map((change) => toChange(change, true)),
+      steps: steps.map((step) => ({ id: step.id, key: step.key, label: step.label })),
     }
-    const args = (declared.args ?? z.strictObject({})).safeParse(raw)
-    if (!args.success) throw invalid(...fieldErrors(args.error))
+  }
 
-    const { driver, live, record } = await this.#read(ctx, kindName, id)
-    const obstacle = whyNotNow(declared, toRow(live))
-    if (obstacle)
-      throw new ProblemError('conflict', `${live.name} cannot take “${declared.label}” now. ${obstacle}.`)
-    const { sets = {}, ...draft } = await plan(live, args.data, ctx)
-    const tracked = pick(sets, (field) => record?.tracked.resolved[field] !== undefined)
-    const work = workOf(
-      `${declared.title ?? declared.label} ${kind.label} ${live.name}`,
-      driver,
-      live,
-      draft,
-      tracked,
-    )
+  async act(ctx: Context, kindName: string, id: string, name: string, raw: Inputs): Promise<Operation> {
+    const { declared, draft, work } = await this.#plan(ctx, kindName, id, name, raw)
     const [step] = draft.steps
     if (!declared.interrupts || !step) return this.#operations.start(ctx, work)
     const run = { ctx, id, args: step.args, mark: undefined, memo: {}, waitedMs: 0, overdue: false }
@@ -165,6 +130,44 @@ export class Resources {
       )
     }
     return reply
+  }
+
+  async #plan(ctx: Context, kindName: string, id: string, name: string, raw: Inputs) {
+    const { kind, actions = {} } = driverOf(kindName)
+    const [declared, plan] = Object.hasOwn(actions, name) ? [kind.actions?.[name], actions[name]] : []
+    if (!declared || !plan) {
+      throw new ProblemError(
+        'notFound',
+        `The kind ${kind.name} has no action named ${name}. It has ${Object.keys(actions).join(', ') || 'none'}.`,
+      )
+    }
+    if (declared.adminOnly || kind.concealed) requireAdmin(ctx)
+    const args = (declared.args ?? z.strictObject({})).safeParse(raw)
+    if (!args.success) throw invalid(...fieldErrors(args.error))
+
+    const { driver, live, record } = await this.#read(ctx, kindName, id)
+    const obstacle = whyNotNow(declared, toRow(live))
+    if (obstacle)
+      throw new ProblemError('conflict', `${live.name} cannot take “${declared.label}” now. ${obstacle}.`)
+    const { sets = {}, ...draft } = await plan(live, args.data, ctx, (ref) =>
+      this.#operations.heldBy(ctx, ref),
+    )
+    for (const harmed of draft.touches?.filter(({ harms }) => harms) ?? []) {
+      if ((await this.#records.get(keyOfRef(ctx, harmed)))?.protected)
+        throw new ProblemError(
+          'protected',
+          `${live.name} is protected, and “${declared.label}” would lose its data. Remove the protection in its project first.`,
+        )
+    }
+    const tracked = pick(sets, (field) => record?.tracked.resolved[field] !== undefined)
+    const work = workOf(
+      `${declared.title ?? declared.label} ${kind.label} ${live.name}`,
+      driver,
+      live,
+      draft,
+      tracked,
+    )
+    return { declared, draft, work }
   }
 
   async #read(ctx: Context, kindName: string, id: string) {

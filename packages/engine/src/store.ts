@@ -68,6 +68,8 @@ export interface Deferred<T> {
 export interface ResourceRef {
   kind: string
   id: string
+  /** As in its key, where it may belong to another project than the scope's. */
+  owner?: string
 }
 
 export interface PlannedStep {
@@ -103,6 +105,8 @@ export interface PlannedChange extends Change {
   touches: ResourceRef[]
   /** Its inputs wait for other changes' outputs, so it is planned again when its turn comes. */
   late?: Intent
+  /** It waits until the changes before it have ended, well or not. Its failure sums up theirs. */
+  last?: true
 }
 
 /** The work that a plan proposes and an operation carries out. */
@@ -112,6 +116,8 @@ export interface Work {
   steps: PlannedStep[]
   /** The program that it applies. One operation at a time does. */
   program?: string
+  /** How many changes run at a time, where that is fewer than usual. */
+  width?: number
 }
 
 /** A change as the planner takes it: what the API allows, and what only the engine asks for. */
@@ -124,6 +130,8 @@ export interface Intent extends ChangeRequest {
   accepts?: string[]
   /** For an update: what the cloud cannot tell, and nothing tracks, is taken to be as given. */
   assumes?: true
+  /** For a create: stands for the data that came with the request. */
+  ticket?: string
   holes?: Hole[]
   protect?: boolean
   /** The program that asks for it. Without a listing, the program lets go of the resource. */
@@ -218,7 +226,13 @@ export interface OperationStore {
    */
   insert(
     operation: StoredOperation,
-    more: { token?: string; resources: ResourceKey[]; touches?: number },
+    more: {
+      token?: string
+      resources: ResourceKey[]
+      touches?: number
+      /** Until then, only this holder can claim it. */
+      reserved?: { holder: string; until: number }
+    },
   ): Promise<boolean>
   countTouches(resources: ResourceKey[]): Promise<number>
   get(id: string): Promise<StoredOperation | undefined>

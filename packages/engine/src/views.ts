@@ -5,7 +5,7 @@ import type { PlannedChange, StoredOperation, StoredPlan } from './store.ts'
 
 /** A stored change hides only what its author may not see. */
 export function toChange(
-  { after: _after, track: _track, touches: _touches, late: _late, ...change }: PlannedChange,
+  { after: _after, track: _track, touches: _touches, late: _late, last: _last, ...change }: PlannedChange,
   isAuthor: boolean,
 ): Change {
   const isPrivate = !isAuthor && findKind(change.kind)?.owner === 'user'

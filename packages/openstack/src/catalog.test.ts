@@ -23,6 +23,7 @@ test.each([
   ['orchestration', 'orchestration', '/v1/%(tenant_id)s', '/v1/p1'],
   ['orchestration', 'orchestration', '/heat-api', '/heat-api/v1/p1'],
   ['containerInfra', 'container-infrastructure-management', '', '/v1'],
+  ['placement', 'placement', '/placement/', '/placement'],
 ])('%s as %s at %j', (service, type, given, expected) => {
   expect(base(service, [entry(type, `https://api.example${given}`)])).toBe(`https://api.example${expected}`)
 })

@@ -59,7 +59,7 @@ function toEndpoint(service: ServiceName, address: string, projectId: string): E
   const given = /^v\d+(\.\d+)?$/.test(segments.at(-1) ?? '') ? segments.pop() : undefined
   const version = given && given.split('.')[0] === api.split('.')[0] ? given : api
   const root = [url.origin, ...segments].join('/')
-  const versioned = `${root}/${version}`
+  const versioned = version ? `${root}/${version}` : root
   const needsProject = hadProject || service === 'orchestration' || (service === 'volume' && !given)
   return { root, versioned, base: needsProject ? `${versioned}/${encodeURIComponent(projectId)}` : versioned }
 }

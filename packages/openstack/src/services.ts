@@ -6,6 +6,7 @@ export const SERVICE_NAMES = [
   'volume',
   'orchestration',
   'containerInfra',
+  'placement',
 ] as const
 
 export type ServiceName = (typeof SERVICE_NAMES)[number]
@@ -18,6 +19,7 @@ export const SERVICE_LABELS: Record<ServiceName, string> = {
   volume: 'Cinder',
   orchestration: 'Heat',
   containerInfra: 'Magnum',
+  placement: 'Placement',
 }
 
 export interface Microversions {
@@ -32,7 +34,7 @@ export interface Microversions {
 interface Service {
   /** Catalog types, the preferred one first. */
   types: string[]
-  /** The path segment of the API that this client speaks. */
+  /** The path segment of the API that this client speaks. Empty if it has none. */
   api: string
   microversions?: Microversions
 }
@@ -57,4 +59,5 @@ export const SERVICES: Record<ServiceName, Service> = {
     api: 'v1',
     microversions: { header: 'container-infra', base: '1.1', ceiling: '1.10' },
   },
+  placement: { types: ['placement'], api: '' },
 }

@@ -4,7 +4,7 @@ import { describeStatus } from './status.ts'
 
 /** Why a resource cannot take an action now, as in "Not while stopped". Undefined if it can. */
 export function whyNotNow({ from, when = {} }: Action, row: Row): string | undefined {
-  if (!from.includes(row.status ?? ''))
+  if (from && !from.includes(row.status ?? ''))
     return `Not while ${describeStatus(row.status ?? 'unknown')
       .label.toLowerCase()
       .replace(/^(error|rescue)$/, 'in $1')}`

@@ -17,8 +17,12 @@ export interface Action {
   label: string
   /** What stands before the resource in an operation's title. Default: the label. */
   title?: string
-  /** The statuses that allow it. */
-  from: string[]
+  /** The statuses that allow it. Default: any, even during a task. */
+  from?: string[]
+  /** Only administrators are offered it. */
+  adminOnly?: true
+  /** What it will do depends on the cloud, so its dialog asks first. Its arguments must be optional. */
+  previews?: true
   /** Shown before it runs, when running it by mistake would hurt. */
   caution?: string
   /** Outputs that must have these values. */
@@ -50,6 +54,8 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   isLink?: true
   /** Only administrators can change these. */
   adminOnly?: true
+  /** Only administrators can see these, or the operations on them. */
+  concealed?: true
   /** The word on the button that makes one. Default: Create. */
   verb?: string
   /**
@@ -87,7 +93,7 @@ interface Declaration<I extends z.ZodObject, O extends z.ZodObject> {
   /** A new one can start from the inputs of another. */
   copyable?: true
   /** A richer form for making one. */
-  wizard?: 'launch' | 'stack'
+  wizard?: 'upload' | 'launch' | 'stack'
 }
 
 export interface Kind<I extends z.ZodObject = z.ZodObject, O extends z.ZodObject = z.ZodObject> extends Omit<

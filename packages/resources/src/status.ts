@@ -3,10 +3,10 @@ import { capitalize } from './kind.ts'
 export type Tone = 'good' | 'busy' | 'idle' | 'warning' | 'bad'
 
 const TONES: [RegExp, Tone][] = [
-  [/^(ERROR.*|.*_FAILED|FAILED|KILLED|UNHEALTHY|ROLLBACK_COMPLETE)$/, 'bad'],
-  [/^(VERIFY_RESIZE|RESCUE|UNKNOWN)$/, 'warning'],
+  [/^(ERROR.*|.*_FAILED|FAILED|KILLED|UNHEALTHY|HOST_DOWN|ROLLBACK_COMPLETE)$/, 'bad'],
+  [/^(VERIFY_RESIZE|RESCUE|DISABLED|UNKNOWN)$/, 'warning'],
   [/^(.*_IN_PROGRESS|.*ING|BUILD|REBUILD|(HARD_)?REBOOT|(REVERT_)?RESIZE|PASSWORD|QUEUED)$/, 'busy'],
-  [/^(ACTIVE|AVAILABLE|IN-USE|HEALTHY|SUCCEEDED|(CREATE|UPDATE|RESUME|CHECK|ADOPT)_COMPLETE)$/, 'good'],
+  [/^(ACTIVE|UP|AVAILABLE|IN-USE|HEALTHY|SUCCEEDED|(CREATE|UPDATE|RESUME|CHECK|ADOPT)_COMPLETE)$/, 'good'],
 ]
 
 const WORDS = new Map([
@@ -17,6 +17,7 @@ const WORDS = new Map([
   ['RESIZE', 'Resizing'],
   ['VERIFY_RESIZE', 'Resize to confirm'],
   ['REVERT_RESIZE', 'Reverting resize'],
+  ['HOST_DOWN', 'Down'],
   ['SHUTOFF', 'Stopped'],
   ['SHELVED_OFFLOADED', 'Shelved'],
   ['CREATE_IN_PROGRESS', 'Creating'],

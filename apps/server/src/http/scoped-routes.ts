@@ -25,6 +25,7 @@ import { codeHandlers } from './code-routes.ts'
 import { streamEvents } from './events.ts'
 import type { Admitted, Handlers, Routes } from './handlers.ts'
 import { expressPath, mount, paramsOf } from './mount.ts'
+import { uploadImage } from './uploads.ts'
 
 function handlersFor(engine: Engine): Handlers {
   const { inventory, operations, plans, resources, state } = engine
@@ -45,12 +46,16 @@ function handlersFor(engine: Engine): Handlers {
     getResource: ({ params }, { ctx }) => resources.get(ctx, params.kind, params.id),
     setProtection: ({ params, body }, { ctx }) =>
       resources.protect(ctx, params.kind, params.id, body.protected).then(() => body),
+    previewAction: ({ params }, { ctx }) => resources.preview(ctx, params.kind, params.id, params.action),
     runAction: ({ params, body }, { ctx }) => resources.act(ctx, params.kind, params.id, params.action, body),
     issueKubeconfig: ({ params, body }, { ctx }) => resources.kubeconfig(ctx, params.id, body.csr),
     getClusterOverview: ({ params }, { ctx }) => readClusterOverview(forDisplay(ctx), params.id),
     getStackResources: ({ params }, { ctx }) => readStackResources(ctx, params.id),
     getStackEvents: ({ params }, { ctx }) => readStackEvents(ctx, params.id),
     readStackParameters: ({ body }, { ctx }) => readParameterForm(ctx, body),
+
+    uploadImage: (call, admitted) => uploadImage(engine, call, admitted),
+    putImage: (call, admitted) => uploadImage(engine, call, admitted),
 
     getConsoleLog: ({ params, query }, { ctx }) => readConsoleLog(ctx, params.id, query.lines),
     openConsole: ({ params }, { ctx }) => openConsole(ctx, params.id),

@@ -45,6 +45,8 @@ async function link(
   return Number(result.numInsertedOrUpdatedRows)
 }
 
+const reservedFor = (holder: string) => `for:${holder}`
+
 export class OperationTable implements OperationStore {
   readonly #db: Database
   readonly #cipher: Cipher
@@ -55,7 +57,7 @@ export class OperationTable implements OperationStore {
   }
 
   async insert(
-    ...[{ progress, ...fixed }, { token, resources, touches }]: Parameters<OperationStore['insert']>
+    ...[{ progress, ...fixed }, { token, resources, touches, reserved }]: Parameters<OperationStore['insert']>
   ): Promise<boolean> {
     const { id, scope } = fixed
     const row: Tables['operations'] = {
@@ -69,8 +71,8 @@ export class OperationTable implements OperationStore {
       status: progress.status,
       cancelled: 0,
       choice: null,
-      lease_holder: null,
-      lease_until: 0,
+      lease_holder: reserved ? reservedFor(reserved.holder) : null,
+      lease_until: reserved?.until ?? 0,
       token: token ? this.#cipher.seal(token) : null,
       data: this.#cipher.seal(fixed),
       progress: this.#cipher.seal(progress),
@@ -119,13 +121,14 @@ export class OperationTable implements OperationStore {
   list({ scope, userId, kind, resource, limit, before }: OperationFilter): Promise<StoredOperation[]> {
     let query = this.#select().where((where) => where.and({ cloud: scope.cloud, region: scope.region }))
     if (resource) {
-      query = query
-        .where(
-          'id',
-          'in',
-          this.#db.selectFrom('history').select('operation_id').where('resource', '=', encodeKey(resource)),
-        )
-        .where((where) => where.or({ project_id: scope.projectId, author_id: userId }))
+      query = query.where(
+        'id',
+        'in',
+        this.#db.selectFrom('history').select('operation_id').where('resource', '=', encodeKey(resource)),
+      )
+      // All that was done to a project's own resource is its history, even by an administrator elsewhere.
+      if (resource.owner !== `project:${scope.projectId}`)
+        query = query.where((where) => where.or({ project_id: scope.projectId, author_id: userId }))
     } else {
       query = query.where('project_id', '=', scope.projectId)
       if (kind) query = query.where('kinds', 'like', `%,${kind},%`)
@@ -165,7 +168,7 @@ export class OperationTable implements OperationStore {
       .set({ lease_holder: holder, lease_until: until })
       .where('status', 'in', ['queued', 'running', 'paused'])
       .where((where) => where('status', '!=', 'paused').or('cancelled', '=', 1))
-      .where('lease_until', '<', Date.now())
+      .where((where) => where('lease_until', '<', Date.now()).or('lease_holder', '=', reservedFor(holder)))
       .where('cloud', 'in', clouds)
       .$if(except.length > 0, (query) => query.where('id', 'not in', except))
       .$if(only !== undefined, (query) => query.where('id', '=', only ?? ''))

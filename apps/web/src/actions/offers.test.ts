@@ -17,7 +17,7 @@ test('a menu lists whichever of an action and its reverse applies', () => {
 
 test('no action that could run is hidden', () => {
   const actions = Object.entries(kinds.instance.actions)
-  for (const status of new Set(actions.flatMap(([, { from }]) => from))) {
+  for (const status of new Set(actions.flatMap(([, { from = [] }]) => from))) {
     for (const each of [row(status), row(status, { locked: true })]) {
       const possible = actions.filter(([, action]) => !whyNot(action, each)).map(([name]) => name)
       expect(offersFor(kinds.instance, each).map(({ name }) => name)).toEqual(

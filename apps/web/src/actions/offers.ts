@@ -8,12 +8,15 @@ export function actionsOf(kind: Kind): NamedAction[] {
 
 /** The declaration's reasons, and a task that the cloud is still busy with. */
 export function whyNot(action: Action, row: Row): string | undefined {
-  return whyNotNow(action, row) ?? (row.task && `Not while ${describeStatus(row.task).label.toLowerCase()}`)
+  const task = action.from && row.task
+  return whyNotNow(action, row) ?? (task && `Not while ${describeStatus(task).label.toLowerCase()}`)
 }
 
 /** A lock keeps a stopped instance from starting, and yet Start is the action to show, with that reason. */
 function applies({ from, when = {} }: Action, row: Row): boolean {
-  return from.includes(row.status ?? '') && Object.entries(when).every(([name, on]) => !on || row[name])
+  return (
+    (from?.includes(row.status ?? '') ?? true) && Object.entries(when).every(([name, on]) => !on || row[name])
+  )
 }
 
 /** The actions that a menu lists. */

@@ -17,7 +17,7 @@ export function whyMissing(info: ScopeInfo, kind: Kind): string | undefined {
   return `${info.region} does not offer ${SERVICE_NAMES[kind.service]}, the service behind ${kind.plural}.`
 }
 
-export function whyNotAdmin(info: ScopeInfo, kind: Kind): string | undefined {
+export function whyNotAdmin(info: ScopeInfo, kind: Pick<Kind, 'adminOnly'>): string | undefined {
   const isAdmin = info.roles.some((role) => role.toLowerCase() === 'admin')
   return kind.adminOnly && !isAdmin ? 'This needs the admin role.' : undefined
 }

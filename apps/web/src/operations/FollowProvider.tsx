@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useNavigate, useParams, useRouter } from '@tanstack/react-router'
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react'
 
+import { isDrain } from '../admin/is-drain.ts'
 import { kindsListedBy } from '../api/consequences.ts'
 import { operationQuery, storeOperation } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
@@ -56,7 +57,7 @@ function Reporter({ id, draft, onReported }: Followed & { onReported: (operation
     onReported(operation)
     if (operation.status === 'succeeded') {
       toast(operation.title, 'Done.')
-      if (onScreen) showResult(operation)
+      if (onScreen && !isDrain(operation)) showResult(operation)
     } else if (operation.error && !onScreen) {
       toastProblem(`Failed: ${operation.title}`, operation.error, {
         label: draft ? 'Back to the form' : 'Show details',

@@ -1,26 +1,23 @@
-import { isFinished, type Operation, type Step, type Tone } from '@sextant/resources'
+import { isFinished, type Operation } from '@sextant/resources'
 import { useMutation } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
-import { Circle } from 'lucide-react'
+import { lazy, Suspense } from 'react'
 
+import { isDrain } from '../admin/is-drain.ts'
 import { call, problemOf } from '../api/client.ts'
 import { storeOperation } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
 import { Button, buttonClass } from '../ui/Button.tsx'
-import { Notice, ProblemNotice, RequestId } from '../ui/Notice.tsx'
-import { ToneIcon } from '../ui/Status.tsx'
+import { Notice, ProblemNotice } from '../ui/Notice.tsx'
 import { labelOf } from '../util/words.ts'
 import { RefName } from '../values/RefName.tsx'
+import { StepLine } from './StepLine.tsx'
 import { useFollow } from './use-follow.ts'
 
-const STEP_TONES: Record<Step['status'], Tone | undefined> = {
-  pending: undefined,
-  running: 'busy',
-  succeeded: 'good',
-  failed: 'bad',
-  skipped: 'idle',
-}
+const DrainProgress = lazy(async () => ({
+  default: (await import('../admin/DrainProgress.tsx')).DrainProgress,
+}))
 
 /** Where an operation stands, and what can be done about it. */
 export function OperationProgress({ operation }: { operation: Operation }) {
@@ -30,36 +27,23 @@ export function OperationProgress({ operation }: { operation: Operation }) {
       {operation.steps.length === 0 && (
         <p className="text-muted">This concerns Sextant’s own records, and asks nothing of the cloud.</p>
       )}
-      <ol aria-label="Steps" className="space-y-2 empty:hidden">
-        {operation.steps.map((step) => (
-          <StepLine key={step.id} step={step} reported={operation.error?.detail} />
-        ))}
-      </ol>
+      {isDrain(operation) ? (
+        <Suspense>
+          <DrainProgress operation={operation} />
+        </Suspense>
+      ) : (
+        <ol aria-label="Steps" className="space-y-2 empty:hidden">
+          {operation.steps.map((step) => (
+            <StepLine key={step.id} step={step} reported={operation.error?.detail} />
+          ))}
+        </ol>
+      )}
       {isFinished(operation.status) ? (
-        operation.status !== 'succeeded' && <Aftermath operation={operation} />
+        operation.status !== 'succeeded' && !isDrain(operation) && <Aftermath operation={operation} />
       ) : (
         <Controls operation={operation} />
       )}
     </div>
-  )
-}
-
-function StepLine({ step, reported }: { step: Step; reported?: string }) {
-  const tone = STEP_TONES[step.status]
-  return (
-    <li className="flex gap-2.5">
-      {tone ? <ToneIcon tone={tone} className="mt-0.5" /> : <Circle className="mt-0.5 text-edge" />}
-      <div className="relative flex min-w-0 grow flex-wrap justify-between gap-x-4 wrap-anywhere">
-        <span className={tone && tone !== 'idle' ? undefined : 'text-muted'}>
-          {step.label}
-          <span className="sr-only">: {step.status}</span>
-        </span>
-        {step.requestId && <RequestId id={step.requestId} brief />}
-        {step.error && step.error.detail !== reported && (
-          <p className="w-full text-bad">{step.error.detail}</p>
-        )}
-      </div>
-    </li>
   )
 }
 

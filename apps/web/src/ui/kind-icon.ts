@@ -19,6 +19,7 @@ import {
   Plug,
   Router,
   Server,
+  ServerCog,
   Shield,
   UserCheck,
   Waypoints,
@@ -44,6 +45,8 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   floatingIpAssociate: Link2,
   interfaceAttach: Cable,
   volumeAttach: Plug,
+  host: ServerCog,
+  server: Server,
   flavorAccess: UserCheck,
   quotaSet: Gauge,
 } satisfies Partial<Record<KindName, LucideIcon>>

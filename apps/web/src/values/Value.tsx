@@ -37,7 +37,7 @@ export function Value(props: Props) {
       </span>
     )
   if (Array.isArray(value)) return <Items {...props} items={value} />
-  if (field.format) return formats[field.format](value, place, names)
+  if (field.format) return formats[field.format](value, place, names, field.unit)
   if (isObject(value)) {
     return field.shape.type === 'map' ? <Pairs pairs={value} /> : <Block {...props} block={value} />
   }

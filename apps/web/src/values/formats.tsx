@@ -1,6 +1,7 @@
-import type { Address, FieldMeta, Rule } from '@sextant/resources'
+import type { Address, Capacity, FieldMeta, Rule } from '@sextant/resources'
 import type { ReactNode } from 'react'
 
+import { CapacityMeter } from '../admin/Capacity.tsx'
 import { Badge } from '../ui/Badge.tsx'
 import { CopyButton } from '../ui/Copy.tsx'
 import { Fold } from '../ui/Fold.tsx'
@@ -40,7 +41,7 @@ function AddressLine({ value, place }: { value: Address; place: Place }) {
 /** Each takes one value, or one item of a list. */
 export const formats: Record<
   NonNullable<FieldMeta['format']>,
-  (value: unknown, place: Place, names?: Record<string, string>) => ReactNode
+  (value: unknown, place: Place, names?: Record<string, string>, unit?: FieldMeta['unit']) => ReactNode
 > = {
   time: (value) => <Time value={String(value)} />,
   status: (value) => <Status status={String(value)} />,
@@ -48,5 +49,8 @@ export const formats: Record<
   source: (value, place) => <Code text={JSON.stringify(value, null, 2)} place={place} />,
   addresses: (value, place) => <AddressLine value={value as Address} place={place} />,
   rule: (value, _place, names) => <RuleLine rule={value as Rule} names={names} />,
+  capacity: (value, place, _names, unit) => (
+    <CapacityMeter value={value as Capacity} unit={unit} brief={place === 'cell'} />
+  ),
   usage: (value) => <UsageMeter {...(value as Usage)} />,
 }

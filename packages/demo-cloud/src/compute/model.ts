@@ -18,6 +18,19 @@ export interface Flavor {
   extraSpecs: Record<string, string>
 }
 
+export interface Host {
+  /** Its name. */
+  id: string
+  serviceId: string
+  /** Of its one hypervisor, and of that one's resource provider. */
+  nodeId: string
+  disabled: boolean
+  disabledReason: string | null
+  forcedDown: boolean
+  /** Its service has stopped reporting. */
+  dead: boolean
+}
+
 export interface ServerGroup {
   id: string
   projectId: string
@@ -80,6 +93,7 @@ export type TaskState =
   | 'resize_finish'
   | 'resize_confirming'
   | 'resize_reverting'
+  | 'migrating'
   | 'rebuilding'
   | 'deleting'
 
@@ -134,5 +148,7 @@ export interface Server {
   /** What the build has yet to plug in. */
   build?: { nics: NicRequest[]; groupIds: string[] }
   /** Kept until the resize is confirmed or reverted. */
-  resize?: { from: Flavor; to: Flavor; vmState: VmState }
+  resize?: { from: Flavor; to: Flavor; vmState: VmState; host?: string | null }
+  /** It is to leave its host, for the one named or for any. */
+  move?: { to?: string }
 }

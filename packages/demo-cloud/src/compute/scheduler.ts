@@ -4,6 +4,7 @@ import type { Tables } from '../cloud.ts'
 import { fail } from '../frame/errors.ts'
 import { enforce, type Call } from '../frame/route.ts'
 import { policy } from './common.ts'
+import { isUp } from './hosts.ts'
 import type { Flavor, Server } from './model.ts'
 import { exceeds, limitOf } from './quotas.ts'
 import { findServerGroup, membersOf } from './server-groups.ts'
@@ -69,10 +70,14 @@ export const fitsAHost = ({ vcpus, ram, disk, extraSpecs }: Flavor): boolean =>
 /** Null if no host will do. */
 export function chooseHost(tables: Tables, server: Server): string | null {
   if (!fitsAHost(server.flavor)) return null
-  const { forcedHosts } = server
-  if (forcedHosts) return hostsIn(null).find((host) => forcedHosts.every((name) => name === host)) ?? null
+  const { forcedHosts, move } = server
+  const isOpen = (name: string) => isUp(tables.hosts.get(name)) && !tables.hosts.get(name)?.disabled
+  if (forcedHosts)
+    return hostsIn(null).find((host) => isOpen(host) && forcedHosts.every((name) => name === host)) ?? null
 
-  const hosts = hostsIn(server.pinnedZone)
+  const hosts = hostsIn(server.pinnedZone).filter(
+    (host) => isOpen(host) && (!move || (host !== server.host && host === (move.to ?? host))),
+  )
   const group = tables.serverGroups.get(server.hints?.group?.[0])
   if (!group) return spread(server.id, hosts)
 

@@ -10,6 +10,7 @@ import { checkFlavorFits, findFlavor } from './flavors.ts'
 import type { Server, TaskState, VmState } from './model.ts'
 import { checkQuota } from './quotas.ts'
 import { consoleOutput, vncConsole } from './server-console.ts'
+import { ADMIN_ACTIONS } from './server-moves.ts'
 import { newPassword } from './server-password.ts'
 import { rebuild } from './server-rebuild.ts'
 import { addSecurityGroup, removeSecurityGroup } from './server-security-groups.ts'
@@ -157,9 +158,10 @@ export const serverActionRoutes = [
   route('POST /servers/:id/action', anyToken, (call) => {
     const [name = '', ...others] = Object.keys(call.body(z.record(z.string(), z.unknown())))
     if (others.length > 0) fail(400, 'Malformed request body')
-    const [rule, action] = ACTIONS.get(name) ?? fail(400, `There is no such action: ${name}`)
+    const [rule, action] =
+      ACTIONS.get(name) ?? ADMIN_ACTIONS.get(name) ?? fail(400, `There is no such action: ${name}`)
     const server = findServer(call)
-    enforce(call, policy.member(rule))
+    enforce(call, ADMIN_ACTIONS.has(name) ? policy.admin(rule) : policy.member(rule))
     return action(call, server) ?? { status: 202 }
   }),
 ]

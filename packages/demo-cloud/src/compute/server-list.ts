@@ -20,6 +20,7 @@ const QUERY_KEYS = [
   'flavor',
   'image',
   'ip',
+  'host',
   'tags',
   'changes-since',
   'changes-before',
@@ -41,6 +42,7 @@ function filterOf(call: Call, rule: string): (server: Server) => boolean {
   const projectId = projectFilter(call, rule)
   const [name, ip] = [regexFilter(call, 'name'), regexFilter(call, 'ip')]
   const [flavor, image] = [query.get('flavor'), query.get('image')]
+  const host = call.isAdmin ? query.get('host') : null
   const statuses = query.getAll('status').map((status) => status.toUpperCase())
   const tags = (version >= 26 && query.get('tags')?.split(',')) || []
   const since = timeFilter(call, 'changes-since')
@@ -54,6 +56,7 @@ function filterOf(call: Call, rule: string): (server: Server) => boolean {
     (before === undefined || updatedSecond(server) <= before) &&
     (!name || name.test(server.name)) &&
     (flavor === null || server.flavor.id === flavor) &&
+    (host === null || server.host === host) &&
     (image === null || server.imageId === image) &&
     (statuses.length === 0 || statuses.includes(statusOf(server))) &&
     tags.every((tag) => server.tags.includes(tag)) &&

@@ -49,6 +49,17 @@ function connect(server: Server, cloud: Cloud, now: number): Patch {
 
 const endsAs = (vmState: VmState, ms: number): Task => ({ ms, finish: () => ({ vmState }) })
 
+/** Takes it to another host, if any will do. */
+function moved(
+  server: Server,
+  cloud: Cloud,
+  then: Patch,
+  otherwise: Patch = {},
+): Patch & { failed?: boolean } {
+  const host = chooseHost(cloud, server)
+  return { move: undefined, ...(host ? { ...then, host } : { ...otherwise, failed: true }) }
+}
+
 const TASKS: Record<TaskState, Task> = {
   scheduling: {
     ms: 600,
@@ -90,11 +101,13 @@ const TASKS: Record<TaskState, Task> = {
   resize_prep: {
     ms: 1000,
     // With nowhere to go, the server carries on as it was, and only its history tells.
-    finish: ({ resize }) =>
-      resize && fitsAHost(resize.to)
-        ? { taskState: 'resize_migrating' }
-        : { resize: undefined, failed: true },
+    finish(server, cloud) {
+      const [onward, back] = [{ taskState: 'resize_migrating' }, { resize: undefined }] as const
+      if (server.move) return moved(server, cloud, onward, back)
+      return server.resize && fitsAHost(server.resize.to) ? onward : { ...back, failed: true }
+    },
   },
+  migrating: { ms: 3000, finish: (server, cloud) => moved(server, cloud, {}) },
   resize_migrating: {
     ms: 1500,
     finish: (server) => ({ taskState: 'resize_finish', flavor: server.resize?.to ?? server.flavor }),
@@ -106,7 +119,8 @@ const TASKS: Record<TaskState, Task> = {
   },
   resize_reverting: {
     ms: 1500,
-    finish: ({ resize, flavor }) => ({
+    finish: ({ resize, flavor, host }) => ({
+      host: resize?.host ?? host,
       vmState: resize?.vmState ?? 'active',
       flavor: resize?.from ?? flavor,
       resize: undefined,
@@ -114,7 +128,12 @@ const TASKS: Record<TaskState, Task> = {
   },
   rebuilding: {
     ms: 3000,
-    finish(server, _cloud, now) {
+    finish(server, cloud, now) {
+      if (server.move) {
+        const vmState = server.vmState === 'stopped' ? 'stopped' : 'active'
+        const stranded = { vmState: 'error', fault: { message: NO_HOST, at: now } } as const
+        return moved(server, cloud, { vmState, launchedAt: now }, stranded)
+      }
       if (sabotaged(server)) return aborted(server, 'lab_fail is set', now)
       // A stopped server boots once from its new disk, and is then stopped again.
       const taskState = server.vmState === 'stopped' ? 'powering-off' : null

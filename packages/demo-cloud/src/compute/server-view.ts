@@ -7,6 +7,7 @@ import { versionOf } from '../network/ip.ts'
 import type { Port } from '../network/model.ts'
 import { attachmentsOf } from '../volume/attachments.ts'
 import { links } from './common.ts'
+import { hostStatusOf } from './hosts.ts'
 import type { Server, TaskState, VmState } from './model.ts'
 import { portsOf } from './nics.ts'
 import { zoneOf } from './zones.ts'
@@ -29,6 +30,7 @@ const VM_STATES: Record<VmState, { status: string; power: number }> = {
 const TASK_STATUSES: Partial<Record<TaskState, string>> = {
   rebooting: 'REBOOT',
   rebooting_hard: 'HARD_REBOOT',
+  migrating: 'MIGRATING',
   rebuilding: 'REBUILD',
   resize_prep: 'RESIZE',
   resize_migrating: 'RESIZE',
@@ -91,7 +93,7 @@ function imageView({ cloud, root, version }: Call, { imageId, minDisk }: Server)
   }
 }
 
-function adminFields({ version }: Call, server: Server) {
+function adminFields({ cloud, version }: Call, server: Server) {
   return {
     'OS-EXT-SRV-ATTR:host': server.host,
     'OS-EXT-SRV-ATTR:hypervisor_hostname': server.host,
@@ -105,7 +107,7 @@ function adminFields({ version }: Call, server: Server) {
       'OS-EXT-SRV-ATTR:root_device_name': '/dev/sda',
       'OS-EXT-SRV-ATTR:user_data': server.userData,
     }),
-    ...(version >= 16 && { host_status: server.host ? 'UP' : '' }),
+    ...(version >= 16 && { host_status: hostStatusOf(cloud.hosts.get(server.host)) }),
   }
 }
 

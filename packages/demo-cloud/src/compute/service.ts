@@ -4,6 +4,7 @@ import { faultError, policyRefusal, schemaRefusal } from '../frame/wording.ts'
 import { flavorAccessRoutes } from './flavor-access.ts'
 import { flavorExtraSpecRoutes } from './flavor-extra-specs.ts'
 import { flavorRoutes } from './flavors.ts'
+import { hostRoutes } from './hosts.ts'
 import { keyPairRoutes } from './key-pairs.ts'
 import { quotaRoutes } from './quotas.ts'
 import { serverActionRoutes } from './server-actions.ts'
@@ -54,6 +55,7 @@ export const nova: Service = {
       ...keyPairRoutes,
       ...quotaRoutes,
       ...zoneRoutes,
+      ...hostRoutes,
       // Before the routes that would take `detail` for an id.
       ...serverListRoutes,
       ...serverCreateRoutes,

@@ -1,11 +1,16 @@
 import { fail } from '../frame/errors.ts'
 import { anyToken, ok, route } from '../frame/route.ts'
 
-const HOSTS = new Map([
+export const HOSTS = new Map([
   ['compute-1', 'az-1'],
   ['compute-2', 'az-1'],
   ['compute-3', 'az-2'],
+  ['compute-4', 'az-1'],
+  ['compute-5', 'az-1'],
+  ['compute-6', 'az-2'],
 ])
+/** The rest get a server only when it names them, or when none of these will do. */
+const PREFERRED = new Set(['compute-1', 'compute-2', 'compute-3'])
 const ZONES = [...new Set(HOSTS.values())]
 
 export const zoneOf = (host: string | null): string => HOSTS.get(host ?? '') ?? ''
@@ -14,8 +19,10 @@ export const hostsIn = (zone: string | null): string[] =>
   [...HOSTS.keys()].filter((host) => zone === null || zoneOf(host) === zone)
 
 /** Spreads servers over the hosts by their ids. */
-export const spread = (serverId: string, hosts: string[]): string | null =>
-  hosts[Number.parseInt(serverId.slice(0, 4), 16) % hosts.length] ?? null
+export function spread(serverId: string, hosts: string[]): string | null {
+  const preferred = hosts.filter((host) => PREFERRED.has(host))
+  return preferred[Number.parseInt(serverId.slice(0, 4), 16) % preferred.length] ?? hosts[0] ?? null
+}
 
 export function checkZone(zone: string): string {
   return ZONES.includes(zone) ? zone : fail(400, 'The requested availability zone is not available')

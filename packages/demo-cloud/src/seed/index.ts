@@ -4,6 +4,7 @@ import { seedAccounts } from './accounts.ts'
 import { seedCatalog } from './catalog.ts'
 import { seedClusters } from './clusters.ts'
 import { seedFleet } from './fleet.ts'
+import { seedHosts } from './hosts.ts'
 import { idOf } from './names.ts'
 import { seedNetworks } from './networks.ts'
 import { seedServer } from './server.ts'
@@ -48,6 +49,7 @@ export function seed(now: number, instances = DEMO_SERVERS.length): Tables {
   seedFleet(seeding, instances - DEMO_SERVERS.length)
   for (const server of DEMO_SERVERS.slice(0, instances)) seedServer(seeding, 'demo', server)
   for (const server of STAGING_SERVERS) seedServer(seeding, 'staging', server)
+  seedHosts(seeding)
   seedVolumes(seeding)
   seedClusters(seeding)
   seedStacks(seeding)

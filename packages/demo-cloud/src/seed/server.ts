@@ -9,7 +9,8 @@ import type { Workload } from './workloads.ts'
 
 const BUILD_MS = 14_000
 
-function seedPort(seeding: Seeding, project: string, workload: Workload, serverId: string): string {
+function seedPort(seeding: Seeding, project: string, workload: Workload, serverId: string): string[] {
+  if (!workload.network) return []
   const { tables, daysAgo } = seeding
   const id = stableId('port', serverId)
   const network_id = idOf.network(project, workload.network)
@@ -28,7 +29,7 @@ function seedPort(seeding: Seeding, project: string, workload: Workload, serverI
     createdAt: daysAgo(workload.days),
   })
   if (workload.floatingIp) seedFloatingIp(seeding, project, workload.floatingIp, id)
-  return id
+  return [id]
 }
 
 export function seedServer(seeding: Seeding, project: string, workload: Workload) {
@@ -66,7 +67,7 @@ export function seedServer(seeding: Seeding, project: string, workload: Workload
     pinnedZone: zone,
     hints: workload.serverGroup ? { group: [idOf.serverGroup(project, workload.serverGroup)] } : undefined,
     host: fault ? null : spread(id, hostsIn(zone)),
-    portIds: fault ? [] : [seedPort(seeding, project, workload, id)],
+    portIds: fault ? [] : seedPort(seeding, project, workload, id),
     vmState,
     taskState: null,
     createdAt,

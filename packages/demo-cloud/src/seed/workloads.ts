@@ -9,7 +9,7 @@ export interface Workload {
   image: ImageName | null
   days: number
   zone: string
-  network: string
+  network: string | null
   groups: string[]
   tags: string[]
   metadata: Record<string, string>

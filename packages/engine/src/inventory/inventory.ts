@@ -1,6 +1,7 @@
 import { isFinished, type ListQuery, type ResourceList, type ScopeEvent } from '@sextant/resources'
 
-import { type Context, sameScope } from '../context.ts'
+import { isConcealed } from '../concealment.ts'
+import { type Context, requireAdmin, sameScope } from '../context.ts'
 import { driverOf } from '../drivers/registry.ts'
 import { isForeseen, type Log, toProblem } from '../problem.ts'
 import type { PlannedChange, Scope, StoredOperation } from '../store.ts'
@@ -37,6 +38,8 @@ export class Inventory {
   }
 
   async list(viewer: Viewer, kind: string, query: ListQuery): Promise<ResourceList> {
+    // Rows that were read before a role was taken away must not outlast it.
+    if (driverOf(kind).kind.concealed) requireAdmin(await viewer.context())
     const list = this.#listOf(this.#viewOf(viewer), kind)
     await list.ready()
     const { complete, asOf = new Date(), error } = list
@@ -80,7 +83,8 @@ export class Inventory {
         type: 'list',
         kind,
       }))
-      if (inScope) events.push({ type: 'operation', operation: toOperation(operation, viewer.userId) })
+      if (inScope && (viewer.userId === operation.author.id || !isConcealed(operation)))
+        events.push({ type: 'operation', operation: toOperation(operation, viewer.userId) })
       for (const event of events) for (const listener of listeners) listener(event)
     }
   }

@@ -11,6 +11,7 @@ import type { Claim, PlannedChange, Progress, Scope } from '../store.ts'
 import { Abandoned, Cancelled, Paused, signInPause } from './interruptions.ts'
 import type { Journal } from './journal.ts'
 import { isPassing, type Pace, StepExecution } from './step-run.ts'
+import { undoUnfinished } from './undo.ts'
 
 export interface RunOptions {
   connect(scope: Scope, token: string): Promise<Context>
@@ -31,6 +32,7 @@ export class OperationRun {
   #cancelled: boolean
   #abandoned?: Abandoned
   #paused?: Paused
+  readonly #cancellation = new AbortController()
   #alarm = new AbortController()
 
   constructor(claim: Claim, journal: Journal, options: RunOptions) {
@@ -42,6 +44,7 @@ export class OperationRun {
 
   cancel(): void {
     this.#cancelled = true
+    this.#cancellation.abort(new Cancelled())
     this.hurry()
   }
 
@@ -97,8 +100,9 @@ export class OperationRun {
     const running = new Set<Promise<void>>()
     for (;;) {
       for (const change of waiting) {
-        if (running.size >= WIDTH || this.#abandoned) break
+        if (running.size >= (work.width ?? WIDTH) || this.#abandoned) break
         if (!change.after.every((key) => progress.done.includes(key))) continue
+        if (change.last && (running.size > 0 || this.#paused)) continue
         waiting.delete(change)
         const run: Promise<void> = this.#runChange(ctx, change, asking).finally(() => running.delete(run))
         running.add(run)
@@ -150,6 +154,7 @@ export class OperationRun {
           pace: this.#options.pace,
           choice,
           checkpoint: this.#checkpoint,
+          signal: this.#cancellation.signal,
           sleep: this.#sleep,
         }
         await new StepExecution(around, change, step).execute().catch((error: unknown) => {
@@ -164,7 +169,8 @@ export class OperationRun {
       const id = journal.resultOf(change.key) ?? change.id ?? ''
       await journal.write(({ done }) => done.push(change.key), change, await journal.settled(ctx, change, id))
     } catch (error) {
-      await this.#stopChange(change, current, error).catch((cause: unknown) =>
+      const ending = await undoUnfinished(ctx, journal, change, error)
+      await this.#stopChange(change, current, ending).catch((cause: unknown) =>
         this.abandon(new Abandoned('Progress could not be stored.', { cause })),
       )
     }
@@ -193,7 +199,7 @@ export class OperationRun {
           requestId: step?.requestId ?? problem.requestId,
           finishedAt: new Date().toISOString(),
         }
-      progress.error ??= { ...problem, remaining: [] }
+      if (change.last || !progress.error) progress.error = { ...problem, remaining: [] }
     }, change)
   }
 

@@ -28,7 +28,7 @@ export const operationSchema = z.object({
   author: named,
   createdAt: z.string(),
   finishedAt: z.string().nullable(),
-  /** The plan's changes. An action has one, without fields. */
+  /** The plan's changes. An action has one, without fields; a drain has more. */
   changes: z.array(changeSchema),
   steps: z.array(stepSchema),
   /** The resources that the operation has made or touched so far. */
@@ -44,6 +44,12 @@ export const operationSchema = z.object({
   error: problemSchema.extend({ remaining: z.array(z.string()) }).nullable(),
 })
 export type Operation = z.infer<typeof operationSchema>
+
+/** What an action would do if it were started now. */
+export const actionPreviewSchema = operationSchema.pick({ title: true, changes: true }).extend({
+  steps: z.array(plannedStepSchema),
+})
+export type ActionPreview = z.infer<typeof actionPreviewSchema>
 
 const moment = z
   .union(

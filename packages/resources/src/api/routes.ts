@@ -10,7 +10,9 @@ import {
   exportRequestSchema,
   programRequestSchema,
 } from './code.ts'
+import { uploadQuerySchema } from './images.ts'
 import {
+  actionPreviewSchema,
   activityQuerySchema,
   operationListSchema,
   operationQuerySchema,
@@ -59,6 +61,8 @@ export interface Route {
   status?: number
   query?: z.ZodObject
   body?: z.ZodType
+  /** In place of `body`: it takes a file of any size, which its handler reads. */
+  takesFile?: true
   reply?: z.ZodType
   /** In place of `reply`: the media types of the text that it answers with. */
   text?: readonly string[]
@@ -72,6 +76,15 @@ export interface TextReply {
 }
 
 const protection = z.strictObject({ protected: flag() })
+
+const upload = {
+  path: `${SCOPE}/image-uploads`,
+  summary: 'Make an image of the body. Give each property as a parameter, such as properties.os_distro',
+  status: 201,
+  query: uploadQuerySchema,
+  takesFile: true,
+  reply: operationSchema,
+} as const
 
 export const openRoutes = {
   listClouds: {
@@ -130,6 +143,12 @@ export const scopedRoutes = {
     body: protection,
     reply: protection,
   },
+  previewAction: {
+    method: 'get',
+    path: `${SCOPE}/resources/{kind}/{id}/actions/{action}`,
+    summary: 'See what an action would do, such as a drain',
+    reply: actionPreviewSchema,
+  },
   runAction: {
     method: 'post',
     path: `${SCOPE}/resources/{kind}/{id}/actions/{action}`,
@@ -170,6 +189,8 @@ export const scopedRoutes = {
     body: stackSourceSchema,
     reply: parameterFormSchema,
   },
+  uploadImage: { method: 'post', ...upload },
+  putImage: { method: 'put', ...upload, summary: 'The same as POST, for curl -T' },
   getConsoleLog: {
     method: 'get',
     path: `${SCOPE}/resources/instance/{id}/console-log`,

@@ -43,7 +43,7 @@ export const output = {
   code: (label: string) => field(z.string().nullable(), { label, format: 'code' }),
   time: (label: string) => field(z.string().nullable(), { label, format: 'time' }),
   number: (label: string, unit?: FieldMeta['unit']) => field(z.number().nullable(), { label, unit }),
-  flag: (label: string) => field(z.boolean().nullable(), { label }),
+  flag: (label: string, more?: More) => field(z.boolean().nullable(), { label, ...more }),
   list: (label: string, more?: More) => field(z.array(z.string()), { label, ...more }),
   map: (label: string, more?: More) => field(z.record(z.string(), z.string()), { label, ...more }),
 }

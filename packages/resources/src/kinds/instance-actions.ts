@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { field } from '../field.ts'
 import type { Action } from '../kind.ts'
 import { text } from '../values.ts'
+import { serverActions } from './server-actions.ts'
 
 const RESTING = ['ACTIVE', 'SHUTOFF', 'PAUSED', 'SUSPENDED']
 const ANY = [...RESTING, 'SHELVED', 'SHELVED_OFFLOADED', 'RESCUE', 'VERIFY_RESIZE', 'ERROR']
@@ -72,4 +73,7 @@ export const actions: Record<string, Action> = {
     when,
     caution: 'It restarts on its old flavor.',
   },
+  ...Object.fromEntries(
+    Object.entries(serverActions).map(([name, action]) => [name, { ...action, menu: 'folded' as const }]),
+  ),
 }

@@ -89,7 +89,7 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
           )}
         </>
       )}
-      {kind.managed && !query.isPending && !hasHistoryTab && (
+      {(kind.managed || kind.actions) && !query.isPending && !hasHistoryTab && (
         <History kind={kind} id={id} exists={query.isSuccess} />
       )}
     </>

@@ -43,7 +43,11 @@ export function Notices({ kind, resource }: Subject) {
   const failed = describeStatus(resource.status ?? '').tone === 'bad'
   const labels = (names: string[]) =>
     [
-      ...new Set(kind.inputFields.filter((field) => names.includes(field.name)).map((field) => field.label)),
+      ...new Set(
+        [...kind.inputFields, ...kind.outputFields]
+          .filter((field) => names.includes(field.name))
+          .map((field) => field.label),
+      ),
     ].join(', ')
   return (
     <>

@@ -55,7 +55,7 @@ function RelatedList({
     </Button>
   )
   return (
-    <Card title={title} aside={add}>
+    <Card title={title} aside={kind.managed && add}>
       <Loaded query={query} rows={1}>
         {(list) => (
           <>

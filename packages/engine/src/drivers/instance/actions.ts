@@ -1,4 +1,5 @@
 import type { Draft, Driver, Live } from '../../driver.ts'
+import { serverActions } from '../admin/moves.ts'
 import { powerSteps } from './power.ts'
 import type { Instance, PowerState } from './read.ts'
 import { confirmResize } from './reshape.ts'
@@ -46,4 +47,5 @@ export const actions: Driver<Instance>['actions'] = {
   }),
   confirmResize: ({ name, inputs: { flavorId } }) => ({ steps: [confirmResize(name)], sets: { flavorId } }),
   revertResize: restart('Revert the resize of', 'revertResize', null, ['ACTIVE', 'SHUTOFF']),
+  ...serverActions,
 }

@@ -24,7 +24,7 @@ export interface Facts extends Partial<Pick<Division, 'declared' | 'grouped'>> {
 }
 
 // A server in a cell that is down has little more than an id, so nearly everything is optional.
-const serverSchema = z.object({
+export const serverSchema = z.object({
   id: z.string(),
   name: z.string().default(''),
   status: z.string().default('UNKNOWN'),
@@ -82,7 +82,7 @@ const POWER_STATES = new Map<string | null, PowerState>([
   ['shelved_offloaded', 'shelved_offloaded'],
 ])
 
-const isGone = (server: Server) => server.status === 'DELETED' || server.status === 'SOFT_DELETED'
+export const isGone = (server: Server) => server.status === 'DELETED' || server.status === 'SOFT_DELETED'
 
 function addressesOf(server: Server): Address[] {
   return Object.entries(server.addresses).flatMap(([network, entries]) =>
@@ -141,7 +141,7 @@ function toLive(server: Server, flavors: Live<typeof kinds.flavor>[]): Live<Inst
 }
 
 /** Before 2.47 a server tells only its flavor's id. */
-async function toLives(ctx: Context, servers: Server[]): Promise<Live<Instance>[]> {
+export async function toLives(ctx: Context, servers: Server[]): Promise<Live<Instance, Facts>[]> {
   const flavors = servers.some((server) => server.flavor.id) ? await listAll(flavorDriver, ctx) : []
   return servers.map((server) => toLive(server, flavors))
 }

@@ -61,13 +61,20 @@ export interface ServerAction {
 
 type Run = StepRun<ServerAction, string | null>
 
-async function ownEntry({ ctx, id, args, mark, requestId }: Run) {
+/** A step's own entry in the log: by its request id or, if the reply was lost, by what is newer than `mark`. */
+export async function loggedSince(
+  { ctx, id, requestId }: StepRun<unknown>,
+  action: string,
+  mark: string | null,
+) {
   const log = await readLog(ctx, id)
   if (requestId) return log.find((entry) => entry.request_id === requestId)
   const known = log.findIndex((entry) => entry.request_id === mark)
   const since = known < 0 ? log : log.slice(0, known)
-  return since.find((entry) => entry.action === args.logged && entry.user_id === userOf(ctx).id)
+  return since.find((entry) => entry.action === action && entry.user_id === userOf(ctx).id)
 }
+
+const ownEntry = (run: Run) => loggedSince(run, run.args.logged, run.mark)
 
 export const serverAction = defineStep<ServerAction, string | null>('instance.action', {
   ready: isIdle,
