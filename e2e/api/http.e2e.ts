@@ -43,7 +43,11 @@ test('answers every bad request with problem JSON', async ({ sextant, project })
     ['a form post', () => raw('text/plain', '{"changes":[]}'), 'unsupportedMediaType'],
     ['no changes', () => sextant.tryPlan(), 'invalid'],
     ['a change of no kind', () => sextant.tryPlan(create('teapot', {})), 'invalid'],
-    ['a change of a read-only kind', () => sextant.tryPlan(create('image', { name: 'x' })), 'invalid'],
+    [
+      'a change of a read-only kind',
+      () => sextant.tryPlan(create('availabilityZone', { name: 'x' })),
+      'invalid',
+    ],
     ['no such route', () => sextant.send('GET', '/teapot'), 'notFound'],
     ['no such kind', () => sextant.get('/resources/teapot'), 'notFound'],
     ['no such instance', () => sextant.get(`/resources/instance/${crypto.randomUUID()}`), 'notFound'],

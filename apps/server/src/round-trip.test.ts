@@ -63,6 +63,16 @@ const free = {
   securityGroup: { name: line, description: line, deleteDefaultRules: fc.boolean() },
   serverGroup: { name: line },
   flavor: { extraSpecs: fc.record({ note: line }) },
+  image: {
+    name: line,
+    containerFormat: fc.constant('ova'),
+    visibility: fc.constantFrom('shared', 'public'),
+    properties: fc.record({ 'a/b~c': line }),
+    tags: fc.subarray(['a', '${b}']),
+    minDiskGb: count,
+    minRamMb: count,
+    hidden: fc.boolean(),
+  },
   clusterTemplate: {
     labels,
     dockerVolumeSize: count,
@@ -93,6 +103,7 @@ const free = {
   },
 }
 const bases = {
+  image: { name: 'made', diskFormat: 'qcow2', imageSourceUrl: 'https://images.example/made.qcow2' },
   clusterTemplate: { ...TEMPLATE, name: 'made' },
   cluster: { name: 'made', clusterTemplateId: 'base' },
   nodeGroup: { name: 'made', clusterId: 'parent' },

@@ -10,6 +10,7 @@ import { storedLinks } from './auth/stored-links.ts'
 import { connectClouds, findClouds } from './clouds.ts'
 import { createApp } from './http/app.ts'
 import type { PageServer } from './http/page.ts'
+import { limitArrival, SERVER_LIMITS } from './http/uploads.ts'
 import { type Options, StartError } from './options.ts'
 import { folderOf, openStoreFor } from './store/open.ts'
 
@@ -27,7 +28,10 @@ const LISTEN_FAILURES: Record<string, (options: Options) => string> = {
 }
 
 async function listen(options: Options): Promise<Server> {
-  const server = createServer().listen(options.port, options.host)
+  const server = createServer(SERVER_LIMITS, (request) => limitArrival(request)).listen(
+    options.port,
+    options.host,
+  )
   await once(server, 'listening').catch(({ code = '' }: NodeJS.ErrnoException) => {
     throw new StartError(
       LISTEN_FAILURES[code]?.(options) ??

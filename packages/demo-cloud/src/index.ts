@@ -20,7 +20,7 @@ export async function startDemoCloud(options: DemoCloudOptions = {}): Promise<De
   const { port, instances, stateFile, without, ...settings } = parseOptions(options)
   const state = openState(stateFile, instances, seed)
 
-  const server = createServer({ keepAliveTimeout: 65_000 }).listen(port, '127.0.0.1')
+  const server = createServer({ keepAliveTimeout: 65_000, requestTimeout: 0 }).listen(port, '127.0.0.1')
   await once(server, 'listening')
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
   const catalog = services.filter((service) => !without.includes(service.type))

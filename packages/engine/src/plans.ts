@@ -1,12 +1,21 @@
 /** Making, reading and applying plans. */
-import { deepEqual, type Operation, type Plan } from '@sextant/resources'
+import type { Data } from '@sextant/openstack'
+import {
+  checkInputs,
+  deepEqual,
+  type Inputs,
+  type Operation,
+  type Plan,
+  type ProblemCode,
+} from '@sextant/resources'
 
 import { type Context, requireWriter, sameScope, userOf } from './context.ts'
 import { driverOf } from './drivers/registry.ts'
 import { newId, type Operations } from './operations.ts'
 import { planWork } from './planner/plan.ts'
-import { ProblemError } from './problem.ts'
+import { invalid, ProblemError } from './problem.ts'
 import type { Intent, Store, StoredPlan, Work } from './store.ts'
+import { holdUpload } from './uploads.ts'
 import { toPlan } from './views.ts'
 
 const LIFETIME_MS = 15 * 60_000
@@ -102,6 +111,21 @@ export class Plans {
         ? new ProblemError('invalid', said('cannot be planned.').join(' '))
         : error
     }
+  }
+
+  /** Creates a resource from data that cannot wait for a review. Resolves once it is whole. */
+  async upload(ctx: Context, kind: string, inputs: Inputs, data: Data): Promise<Operation> {
+    requireWriter(ctx)
+    const { errors } = checkInputs(driverOf(kind).kind, inputs)
+    if (errors) throw invalid(...errors)
+    const operation = await holdUpload(data, async (ticket) => {
+      const work = await planWork(ctx, this.#store.records, [{ action: 'create', kind, inputs, ticket }])
+      return this.#operations.runHere(ctx, work)
+    })
+    const { status, error, pause } = operation
+    if (status === 'succeeded') return operation
+    if (error) throw new ProblemError(error.code as ProblemCode, error.detail, error)
+    throw new ProblemError('cancelled', pause?.message ?? 'The upload was cancelled.')
   }
 
   async get(ctx: Context, id: string): Promise<Plan> {

@@ -17,6 +17,8 @@ export interface StepRun<Args, Mark = unknown> {
   overdue: boolean
   /** The resource's memo. A step may add to it, and that is stored with its progress. */
   memo: Inputs
+  /** Aborted by a cancellation, for a call that is too long to wait for. */
+  signal?: AbortSignal
 }
 
 /** What a look at the cloud says about a call whose reply was lost. `made`: what it may have created. */
@@ -36,6 +38,8 @@ export interface StepType<Args = unknown, Mark = unknown> {
   done?(run: StepRun<Args, Mark>): Promise<boolean>
   /** For a step that carries a resource: the id that it has now. */
   carriedTo?(run: StepRun<Args, Mark>): Promise<string | undefined>
+  /** Deletes what the call made, if its change then fails or is cancelled. It must be harmless to repeat. */
+  undo?(this: void, ctx: Context, id: string): Promise<unknown>
   /** Default: 30 minutes. */
   timeoutMs?: number
   /** The longest pause between two polls. Default: 3 s. */

@@ -11,6 +11,7 @@ import {
 } from '@sextant/resources'
 
 import type { Context } from './context.ts'
+import { driverOf } from './drivers/registry.ts'
 import { invalid } from './problem.ts'
 
 async function reasonAgainst(ctx: Context, kind: Kind, { needs }: Field): Promise<string | undefined> {
@@ -21,7 +22,7 @@ async function reasonAgainst(ctx: Context, kind: Kind, { needs }: Field): Promis
 
 /** The inputs of a kind that this cloud cannot take, each with the reason. */
 export async function readSupport(ctx: Context, kind: Kind): Promise<Support> {
-  const unsupported: Support['unsupported'] = {}
+  const unsupported: Support['unsupported'] = { ...(await driverOf(kind.name).unsupported?.(ctx)) }
   const visit = async (fields: Field[], under: string): Promise<void> => {
     for (const each of fields) {
       const reason = await reasonAgainst(ctx, kind, each)

@@ -67,7 +67,7 @@ export class Connection {
     try {
       return await this.#sendWith(used, request)
     } catch (error) {
-      if (!this.#renew || !hasCode(error, 'unauthorized')) throw error
+      if (!this.#renew || request.data || !hasCode(error, 'unauthorized')) throw error
       // A slow call may fail after another one has already renewed the token.
       if (this.#token === used) {
         this.#renewal ??= this.#renew()

@@ -1,3 +1,5 @@
+import type { Readable } from 'node:stream'
+
 import type { Agent, Dispatcher } from 'undici'
 
 import { OpenStackError } from './errors.ts'
@@ -7,12 +9,20 @@ import { SERVICE_LABELS, type ServiceName } from './services.ts'
 
 export type Method = 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
 
+/** Bytes that are read as fast as the service takes them, and only once. */
+export interface Data {
+  chunks: AsyncIterable<Uint8Array>
+  size?: number
+}
+
 export interface HttpRequest {
   service: ServiceName
   method: Method
   url: URL
   headers?: Record<string, string>
   body?: unknown
+  /** In place of `body`. The request is never repeated, and its time limit starts anew with each chunk. */
+  data?: Data
   /** Marks a POST that changes nothing, and so may be repeated. */
   safe?: boolean
   signal?: AbortSignal
@@ -39,13 +49,15 @@ function parseJson(text: string): unknown {
 
 /** One round trip. It uses `dispatch` because only that tells whether a failed request ever left. */
 export function exchange(agent: Agent, request: TimedRequest, deadline: number): Promise<RawReply | Failure> {
-  const { service, method, url, signal } = request
+  const { service, method, url, signal, data } = request
   const mutating = isMutating(request)
   const body = request.body === undefined ? undefined : JSON.stringify(request.body)
   const headers = {
     accept: 'application/json',
     'user-agent': 'sextant',
     ...(body !== undefined && { 'content-type': 'application/json' }),
+    ...(data && { 'content-type': 'application/octet-stream' }),
+    ...(data?.size !== undefined && { 'content-length': String(data.size) }),
     ...request.headers,
   }
 
@@ -89,8 +101,19 @@ export function exchange(agent: Agent, request: TimedRequest, deadline: number):
     )
     signal?.addEventListener('abort', onAbort)
 
+    async function* paced(source: Data['chunks']) {
+      for await (const chunk of source) {
+        // Ending quietly would pass a part off as the whole.
+        if (over) throw new Error('Given up')
+        timer.refresh()
+        yield chunk
+      }
+    }
+    // undici takes any async iterable, although its types name only streams.
+    const payload = data ? (paced(data.chunks) as unknown as Readable) : body
+
     agent.dispatch(
-      { origin: url.origin, path: url.pathname + url.search, method, headers, body },
+      { origin: url.origin, path: url.pathname + url.search, method, headers, body: payload },
       {
         onRequestStart(controller) {
           // The caller has been told that this request was not sent, so it must never be.

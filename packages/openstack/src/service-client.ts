@@ -3,7 +3,7 @@ import type { z } from 'zod'
 import type { Endpoint } from './catalog.ts'
 import type { Discovery } from './discovery.ts'
 import { hasCode, OpenStackError } from './errors.ts'
-import type { HttpRequest, Method } from './exchange.ts'
+import type { Data, HttpRequest, Method } from './exchange.ts'
 import { paginate, type Listing, type Page, type Query } from './paging.ts'
 import { dateOf, readReply, requestIdOf, type RawReply } from './reply.ts'
 import { SERVICE_LABELS, SERVICES, type ServiceName } from './services.ts'
@@ -19,6 +19,9 @@ import {
 export interface Call<T = unknown> {
   query?: Query
   body?: unknown
+  /** For a JSON body that the service wants under another type. */
+  contentType?: string
+  data?: Data
   schema?: z.ZodType<T>
   /** The microversions under which this call's body and reply mean what the caller thinks. */
   version?: VersionRange
@@ -135,10 +138,22 @@ export class ServiceClient {
       for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value))
     }
     const version = await this.#negotiate(call)
-    const headers = versionHeaders(this.name, version)
-    const { body, signal, timeoutMs } = call
+    const { body, contentType, data, signal, timeoutMs } = call
+    const headers = {
+      ...versionHeaders(this.name, version),
+      ...(contentType && { 'content-type': contentType }),
+    }
     try {
-      const reply = await this.#send({ service: this.name, method, url, headers, body, signal, timeoutMs })
+      const reply = await this.#send({
+        service: this.name,
+        method,
+        url,
+        headers,
+        body,
+        data,
+        signal,
+        timeoutMs,
+      })
       return { reply, version }
     } catch (error) {
       if (hasCode(error, 'unsupportedVersion')) this.#discovery.forget(this.#endpoint)

@@ -58,7 +58,7 @@ export class Transport {
       if (!('error' in outcome)) return outcome
 
       const { error, backoffMs } = outcome
-      if (backoffMs === undefined || retries === MAX_RETRIES) throw error
+      if (request.data || backoffMs === undefined || retries === MAX_RETRIES) throw error
       const pause = error.retryAfterMs ?? backoffMs * 2 ** retries * (0.75 + Math.random() / 4)
       const window = error.code === 'rateLimited' ? RATE_LIMIT_WINDOW_MS : this.#retryWindowMs
       if (performance.now() - start + pause >= Math.min(window, timeoutMs)) throw error
@@ -80,6 +80,7 @@ export class Transport {
         const passing = !reply.mutating && [502, 503, 504].includes(reply.status)
         return { error, backoffMs: passing || error.code === 'rateLimited' ? 500 : undefined }
       }
+      if (request.data) throw badReply(reply, 'redirects an upload, which cannot be sent twice')
       if (redirects === MAX_REDIRECTS) throw badReply(reply, 'redirects without end')
       url = redirectTarget(reply)
     }

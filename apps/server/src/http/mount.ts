@@ -12,6 +12,8 @@ import {
 import { json, type Request, type RequestHandler, type Response, type Router } from 'express'
 import type { z } from 'zod'
 
+import { cutOffUnread } from './uploads.ts'
+
 export const MAX_BODY = '8 MB'
 const MAX_DEPTH = 64
 
@@ -81,6 +83,7 @@ export function mount<R extends Route, Admitted>(
   handle: (call: Call<R>, admitted: Admitted) => Reply<R> | Promise<Reply<R>>,
 ): void {
   const handler: RequestHandler = async (request, response) => {
+    if (route.takesFile) response.once('finish', () => cutOffUnread(request))
     const params = paramsOf<R>(request)
     const admitted = await admit(request)
     // An empty parameter, as in `?q=&cursor=`, is one that was left out.

@@ -56,7 +56,7 @@ const content = (schema: object, type = 'application/json') => ({ content: { [ty
 
 function describeRoute(
   name: string,
-  { path, summary, status = 200, query, body, reply, text }: Route,
+  { path, summary, status = 200, query, body, takesFile, reply, text }: Route,
 ): object {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, param]) => ({
     name: param,
@@ -75,7 +75,9 @@ function describeRoute(
     summary,
     security: needsNoCookie ? [] : undefined,
     parameters: [...inPath, ...inQuery],
-    requestBody: body && { required: !body.safeParse({}).success, ...content(jsonSchemaOf(body)) },
+    requestBody: takesFile
+      ? { required: true, content: { 'application/octet-stream': {} } }
+      : body && { required: !body.safeParse({}).success, ...content(jsonSchemaOf(body)) },
     responses: {
       [status]: {
         description: 'Success',

@@ -15,6 +15,8 @@ import { PanelFrame } from './PanelFrame.tsx'
 
 const StackForm = lazy(async () => ({ default: (await import('../stacks/form/StackForm.tsx')).StackForm }))
 
+const UploadForm = lazy(async () => ({ default: (await import('../images/UploadForm.tsx')).UploadForm }))
+
 interface Props {
   kind: Kind
   id?: string
@@ -60,6 +62,7 @@ export function FormPanel({ kind, id, like, presets, retry }: Props) {
     if (kind.wizard === 'stack')
       return <StackForm {...props} resource={id === undefined ? undefined : resource.data} />
     if (id !== undefined) return <ResourceForm {...props} resource={resource.data} taken={taken} />
+    if (kind.wizard === 'upload') return <UploadForm {...props} />
     if (kind.copyable && resource.data)
       return <ResourceForm {...props} presets={copyOf(resource.data.inputs, taken)} />
     return kind.wizard ? <LaunchForm {...props} like={resource.data} /> : <ResourceForm {...props} />

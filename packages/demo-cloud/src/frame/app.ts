@@ -28,6 +28,7 @@ function toVisit(cloud: Cloud, service: Service, request: Request, response: Res
     query: url.searchParams,
     param: (name) => String(request.params[name]),
     header,
+    data: () => request.iterator({ destroyOnReturn: false }),
     body(schema) {
       const parsed = schema.safeParse(request.body)
       if (parsed.success) return parsed.data
@@ -54,7 +55,9 @@ export function createApp(cloud: Cloud, services: Service[], machines: Machines,
   })
 
   for (const service of services) {
-    const router = express.Router({ caseSensitive: true }).use(express.json({ limit: '1mb' }))
+    const router = express
+      .Router({ caseSensitive: true })
+      .use(express.json({ limit: '1mb', type: ['json', 'application/openstack-images-v2.1-json-patch'] }))
     for (const route of service.routes) {
       router[route.method](route.path, async (request, response) => {
         const visit = toVisit(cloud, service, request, response)

@@ -18,6 +18,8 @@ export interface Visit {
   query: URLSearchParams
   param(name: string): string
   header(name: string): string | undefined
+  /** A body that is not JSON, as it arrives. */
+  data?(): AsyncIterable<Buffer>
   /** The JSON body, or the service's own 400. */
   body<T>(schema: z.ZodType<T>): T
 }

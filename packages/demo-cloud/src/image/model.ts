@@ -4,6 +4,11 @@ export interface Image {
   owner: string
   visibility: 'public' | 'private' | 'shared' | 'community'
   disk_format: string
+  container_format?: string
+  tags?: string[]
+  protected?: boolean
+  os_hidden?: boolean
+  checksum?: string
   /** Null until its data is uploaded. */
   size: number | null
   /** GiB. */

@@ -1,7 +1,7 @@
 import type { Kind, Ref } from '@sextant/resources'
 
 import type { Context } from '../context.ts'
-import { findLive, listAll, type Live } from '../driver.ts'
+import { findLive, listAll, type Live, unlessHidden } from '../driver.ts'
 import { driverOf } from '../drivers/registry.ts'
 import { isUuid } from '../drivers/wire.ts'
 import { remember } from '../remember.ts'
@@ -43,6 +43,6 @@ export class Finder {
       ...(prefer === 'id' ? exact : exact.toReversed()),
       all.filter(({ name }) => name.toLowerCase() === lower),
     ]
-    return ranked.find((matches) => matches.length > 0) ?? []
+    return unlessHidden(ranked.find((matches) => matches.length > 0) ?? [])
   }
 }

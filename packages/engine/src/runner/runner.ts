@@ -52,6 +52,17 @@ export class Runner {
     return entry?.ended
   }
 
+  /** What keeps other processes from an operation that only this one can run. */
+  reservation(): { holder: string; until: number } {
+    return { holder: this.#holder, until: Date.now() + this.#options.leaseMs }
+  }
+
+  /** Resolves when this process has stopped running an operation that it was just woken for. */
+  async ended(id: string): Promise<void> {
+    await this.#sweep
+    await this.#runs.get(id)?.ended
+  }
+
   /** Lets calls in flight be answered and recorded, then hands every operation back. */
   async stop(): Promise<void> {
     clearInterval(this.#timer)

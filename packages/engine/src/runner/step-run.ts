@@ -25,6 +25,7 @@ export interface Surroundings {
   choice?: string
   /** Throws if the run has been cancelled or abandoned. */
   checkpoint(): void
+  signal: AbortSignal
   sleep(ms: number): Promise<void>
 }
 
@@ -85,6 +86,7 @@ export class StepExecution {
       mark,
       requestId,
       memo: this.#memo,
+      signal: this.#around.signal,
       waitedMs: Date.now() - this.#began,
       overdue: Date.now() - this.#calledAt > this.#around.pace.queueMs,
     }

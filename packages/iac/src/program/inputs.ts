@@ -21,10 +21,17 @@ import { FAILED, isPlain, Output, PortOf, Unset } from './values.ts'
 /** The provider takes these as properties, and does nothing with them. */
 const IDLE: Record<string, string[] | undefined> = {
   instance: ['computeInstanceId'],
+  // These steer the provider's own download, and here the cloud always does that.
+  image: ['webDownload', 'imageCachePath'],
   stack:
     'capabilities creationTime description notificationTopics outputs status statusReason templateDescription updatedTime'.split(
       ' ',
     ),
+}
+
+const WHY_NOT: Record<string, string | undefined> = {
+  'image.localFilePath':
+    ' Sextant reads no file that a program names. Upload the image and import it, or give imageSourceUrl.',
 }
 
 const isBlank = (value: unknown) =>
@@ -91,7 +98,10 @@ export function toResource(
       const field = fields.find((each) => each.name === name)
       const at = [...path, name]
       if (!field && !(path.length === 0 && spelled(IDLE[kind.name] ?? [], name)))
-        blame(at.join('.'), `The property ${at.join('.')} is not supported for ${kind.plural}.`)
+        blame(
+          at.join('.'),
+          `The property ${at.join('.')} is not supported for ${kind.plural}.${WHY_NOT[`${kind.name}.${name}`] ?? ''}`,
+        )
       if (!field || isBlank(value)) return []
       // Some providers spell a single block as a list of one.
       const sole: unknown =

@@ -2,7 +2,7 @@
 import type { Kind } from '@sextant/resources'
 
 import { type Context, userOf } from '../../context.ts'
-import { type Driver, listAll, type Live } from '../../driver.ts'
+import { type Driver, listAll, type Live, unlessHidden } from '../../driver.ts'
 import { flavorDriver } from '../flavor.ts'
 import { imageDriver } from '../image.ts'
 import { networkDriver } from '../network.ts'
@@ -18,7 +18,7 @@ const TARGETS: Record<string, Pick<Driver, 'list'> | undefined> = {
 
 /** Undefined also for a name that several share. */
 export function meantBy<T extends Pick<Live, 'id' | 'name'>>(all: T[], text?: string | null): T | undefined {
-  const [named, twin] = all.filter(({ name }) => name === text)
+  const [named, twin] = unlessHidden(all.filter(({ name }) => name === text))
   return all.find(({ id }) => id === text) ?? (twin ? undefined : named)
 }
 
