@@ -65,19 +65,19 @@ export class Tenancy {
     return { id, name }
   }
 
-  async addProject(): Promise<Project> {
+  /** A project with its users, and no network. */
+  async addEmptyProject(): Promise<Omit<Project, 'networkId' | 'subnetId'>> {
     const project = await this.addBareProject()
     const [member, reader] = await Promise.all([this.addUser('member'), this.addUser('reader')])
     await Promise.all([this.grant(member, project, 'member'), this.grant(reader, project, 'reader')])
     const witness = await Witness.signIn(member, project.name)
     this.undo.push(() => emptyProject(project.id, witness, this.admin))
-    return {
-      ...project,
-      member,
-      reader,
-      witness,
-      ...(await witness.createNetwork('private', '10.30.0.0/24')),
-    }
+    return { ...project, member, reader, witness }
+  }
+
+  async addProject(): Promise<Project> {
+    const project = await this.addEmptyProject()
+    return { ...project, ...(await project.witness.createNetwork('private', '10.30.0.0/24')) }
   }
 
   /** A user with the admin role in the project. */
@@ -110,6 +110,11 @@ export class Tenancy {
     })
     await nova.post(`/flavors/${id}/action`, { addTenantAccess: { tenant: project.id } })
     return { id, name }
+  }
+
+  /** Runs after the test, before its projects are emptied. */
+  afterwards(step: () => Promise<void>): void {
+    this.undo.push(step)
   }
 
   async remove(): Promise<void> {

@@ -38,6 +38,8 @@ export interface PanelSearch {
   upgrade?: string
   /** A stack's id, to plan the same update again. */
   reapply?: string
+  /** `networking`: a network, its subnet and a router in one plan. */
+  setup?: string
   /** These five take a kind with `id` or `ids`, and all but `forget` also take `ALL`. */
   adopt?: string
   forget?: string
@@ -69,6 +71,7 @@ const NO_PANEL = {
   scale: undefined,
   upgrade: undefined,
   reapply: undefined,
+  setup: undefined,
   adopt: undefined,
   forget: undefined,
   restore: undefined,
@@ -101,6 +104,8 @@ export const links = {
   signIn: (search: SignInSearch = {}) => linkOptions({ to: '/sign-in', search }),
   cloud: (cloud: string) => linkOptions({ to: '/clouds/$cloud', params: { cloud } }),
   dashboard: (scope: Scope) => linkOptions({ to: SCOPE_PATH, params: scope }),
+  map: (scope: Scope, search: Pick<ListSearch, 'q'> = {}) =>
+    linkOptions({ to: `${SCOPE_PATH}/map`, params: scope, search }),
   drift: (scope: Scope) => linkOptions({ to: `${SCOPE_PATH}/drift`, params: scope }),
   activity: (scope: Scope, search: ActivitySearch = {}) =>
     linkOptions({ to: `${SCOPE_PATH}/activity`, params: scope, search }),

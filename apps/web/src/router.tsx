@@ -67,6 +67,13 @@ const scoped = createRoute({
 
 const dashboard = createRoute({ getParentRoute: () => scoped, path: '/', component: DashboardPage })
 
+const map = createRoute({
+  getParentRoute: () => scoped,
+  path: 'map',
+  validateSearch: (search): Pick<ListSearch, 'q'> => pick(search, ['q']),
+  component: lazyRouteComponent(() => import('./map/MapPage.tsx'), 'MapPage'),
+})
+
 const drift = createRoute({
   getParentRoute: () => scoped,
   path: 'drift',
@@ -113,7 +120,7 @@ export const router = createRouter({
     home,
     signIn,
     cloud,
-    scoped.addChildren([dashboard, drift, activity, programs, list, detail]),
+    scoped.addChildren([dashboard, map, drift, activity, programs, list, detail]),
   ]),
   defaultPreload: 'intent',
   defaultPreloadStaleTime: 0,

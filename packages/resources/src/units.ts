@@ -6,6 +6,7 @@ const figures = new Intl.NumberFormat('en', { maximumFractionDigits: 1 })
 /** An amount with its unit; sizes move to the largest unit that they fill. */
 export function formatAmount(amount: number, unit?: FieldMeta['unit']): string {
   if (!unit) return figures.format(amount)
+  if (unit === '%') return `${figures.format(amount)}%`
   let index = SIZES.indexOf(unit)
   let scaled = amount
   while (index >= 0 && index < SIZES.length - 1 && Math.abs(scaled) >= 1024) {

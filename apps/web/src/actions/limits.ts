@@ -7,10 +7,14 @@ const BOUNDS = new Set(['minNodeCount', 'maxNodeCount'])
 
 const isDefaultGroup = (kind: Kind, values: Inputs) => kind.name === 'nodeGroup' && values.isDefault === true
 
-/** A shared template shows in every project, and only its own can change it. */
-export function whyForeign(kind: Kind, { projectId }: Inputs, ownProjectId: string): string | undefined {
-  const foreign = kind.copyable && typeof projectId === 'string' && projectId !== ownProjectId
-  return foreign ? 'It belongs to another project' : undefined
+/** A shared network, a public image or a public template shows in every project, and only its own can change it. */
+export function whyForeign(
+  kind: Kind,
+  { foreign, projectId }: Inputs,
+  ownProjectId: string,
+): string | undefined {
+  const isOthers = kind.copyable && typeof projectId === 'string' && projectId !== ownProjectId
+  return foreign || isOthers ? 'It belongs to another project' : undefined
 }
 
 /** What to call the maker of a resource. A stack that another made is nested in it. */

@@ -1,8 +1,9 @@
 /** A form makes one plan, of one change or several. */
-import type { ChangeRequest, FieldError, Inputs, Kind, Resource } from '@sextant/resources'
+import type { ChangeRequest, FieldError, Inputs, Kind, Operation, Resource } from '@sextant/resources'
 import { type FieldErrors, set } from 'react-hook-form'
 
-import { controlAt, readForm } from './values.ts'
+import { mapRefs } from '../plan/refs.ts'
+import { blankForm, controlAt, readForm } from './values.ts'
 
 /** One change, and the control that answers for each path in its inputs. */
 export interface Part {
@@ -29,6 +30,32 @@ export function readResource(kind: Kind, values: Inputs, resource?: Resource, in
     : { action: 'create', kind: kind.name, inputs }
   const find = (path: string) => controlAt(kind.inputFields, path)
   return { parts: [{ change, controlAt: find }], errors: onControls(errors, find) }
+}
+
+/** One new resource among several, from the few values that the form has for it. */
+export function readCreate(key: string, kind: Kind, given: Inputs, find: Part['controlAt']): Reading {
+  const { inputs, errors } = readForm(kind, { ...blankForm(kind), ...given })
+  const change: ChangeRequest = { key, action: 'create', kind: kind.name, inputs }
+  return { parts: [{ change, controlAt: find }], errors: onControls(errors, find) }
+}
+
+export type Made = Operation['results'][number]
+
+/** What an operation made in full, although it may have failed later. */
+export function finishedBy({ results, steps }: Operation): Made[] {
+  return results.filter(({ key }) => steps.every((step) => step.key !== key || step.status === 'succeeded'))
+}
+
+/** Leaves out what earlier attempts made, and refers to it by id. */
+export function withoutMade({ parts, errors }: Reading, made: Made[]): Reading {
+  const ids = new Map(made.map(({ key, id }) => [key, id]))
+  const left = parts
+    .filter(({ change }) => !ids.has(change.key ?? ''))
+    .map((part) => {
+      const inputs = mapRefs(part.change.inputs, (ref) => ids.get(ref.$ref) ?? ref) as Inputs
+      return { ...part, change: { ...part.change, inputs } }
+    })
+  return { parts: left, errors }
 }
 
 /** The server's errors, whose paths start at the plan's request. */

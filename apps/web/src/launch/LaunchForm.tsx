@@ -2,6 +2,7 @@ import { type Field, kinds, type Operation, type Resource } from '@sextant/resou
 import type { ReactNode } from 'react'
 import { useController, useWatch } from 'react-hook-form'
 
+import { AlreadyMade } from '../forms/AlreadyMade.tsx'
 import { Fields } from '../forms/Fields.tsx'
 import { FormFacts } from '../forms/form-facts.ts'
 import { PlanForm } from '../forms/PlanForm.tsx'
@@ -13,6 +14,7 @@ import { RefName } from '../values/RefName.tsx'
 import { FloatingIpChoice } from './FloatingIpChoice.tsx'
 import { KeyChoice } from './KeyChoice.tsx'
 import { LaunchQuota } from './LaunchQuota.tsx'
+import { NetworkChoice } from './NetworkChoice.tsx'
 import { namesOf, readLaunch } from './read.ts'
 import { afterFailure, blankLaunch, copyOf, type LaunchValues } from './values.ts'
 
@@ -23,6 +25,7 @@ const FIELDS = kinds.instance.inputFields.map((field): Field =>
 
 const AROUND = {
   name: (control: ReactNode) => <NameAndCount>{control}</NameAndCount>,
+  networks: (control: ReactNode) => <NetworkChoice>{control}</NetworkChoice>,
   keyPair: (control: ReactNode) => <KeyChoice>{control}</KeyChoice>,
   securityGroupIds: (control: ReactNode) => (
     <>
@@ -63,7 +66,7 @@ export function LaunchForm({
             </p>
           </Notice>
         )}
-        <AlreadyMade />
+        <AlreadyMade name="launch.made" />
         {typed && failed && <LeftBroken operation={failed} />}
         <Fields fields={FIELDS} around={AROUND} />
       </PlanForm>
@@ -96,22 +99,6 @@ function NameAndCount({ children }: { children: ReactNode }) {
         </p>
       )}
     </div>
-  )
-}
-
-function AlreadyMade() {
-  const made = useWatch<LaunchValues, 'launch.made'>({ name: 'launch.made' })
-  if (made.length === 0) return null
-  return (
-    <Notice tone="idle" title="Made already, and not made again for the same names">
-      <ul>
-        {made.map(({ key, kind, id }) => (
-          <li key={key}>
-            The {labelOf(kind)} <RefName kind={kind} value={id} plain />
-          </li>
-        ))}
-      </ul>
-    </Notice>
   )
 }
 

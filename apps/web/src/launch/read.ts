@@ -1,9 +1,9 @@
 /** Turns the launch form into the changes of one plan. */
-import { type FieldError, type Inputs, integer, type Kind, kinds } from '@sextant/resources'
+import { type FieldError, type Inputs, integer, kinds } from '@sextant/resources'
 
-import { onControls, type Part, type Reading } from '../forms/parts.ts'
-import { blankForm, controlAt, readForm } from '../forms/values.ts'
-import { mapRefs } from '../plan/refs.ts'
+import { type Part, readCreate, type Reading, withoutMade } from '../forms/parts.ts'
+import { controlAt } from '../forms/values.ts'
+import { networkOf, readSetup } from '../networking/setup.ts'
 import { KEY_PAIR, type LaunchValues } from './values.ts'
 
 export const countSchema = integer(1, 100)
@@ -22,11 +22,12 @@ export function readLaunch(values: Inputs): Reading {
   const errors: FieldError[] = []
   const blame = (path: string, message?: string) => message && errors.push({ path, message })
 
-  function add(key: string, kind: Kind, given: Inputs, find: Part['controlAt']) {
-    const read = readForm(kind, { ...blankForm(kind), ...given })
-    errors.push(...onControls(read.errors, find))
-    parts.push({ change: { key, action: 'create', kind: kind.name, inputs: read.inputs }, controlAt: find })
+  function include(reading: Reading) {
+    parts.push(...reading.parts)
+    errors.push(...reading.errors)
   }
+  const add = (...what: Parameters<typeof readCreate>) => include(readCreate(...what))
+  const setup = launch.newNetwork ? launch.network : undefined
 
   const names = namesOf(name, launch.count)
   blame('launch.count', countSchema.safeParse(launch.count).error?.issues[0]?.message)
@@ -38,10 +39,18 @@ export function readLaunch(values: Inputs): Reading {
   // Each key tells which instance it is for, so that another attempt knows what is made already.
   const keys = names.map((each, index) => `${index + 1} ${each.trim().slice(0, 80)}`.trim())
   keys.forEach((key, index) => {
-    const given = { ...values, name: names[index], ...(launch.newKey && { keyPair: { $ref: KEY_PAIR } }) }
-    add(key, instance, given, (path) =>
-      launch.newKey && path === 'keyPair' ? 'launch.key.publicKey' : controlAt(instance.inputFields, path),
-    )
+    const given = {
+      ...values,
+      name: names[index],
+      ...(launch.newKey && { keyPair: { $ref: KEY_PAIR } }),
+      ...(setup && { networks: [{ uuid: networkOf(setup) }] }),
+    }
+    add(key, instance, given, (path) => {
+      if (setup && path.startsWith('networks')) return 'launch.network.name'
+      return launch.newKey && path === 'keyPair'
+        ? 'launch.key.publicKey'
+        : controlAt(instance.inputFields, path)
+    })
   })
   if (launch.newKey)
     add(KEY_PAIR, keypair, launch.key, (path) => `launch.key.${path === 'name' ? 'name' : 'publicKey'}`)
@@ -53,12 +62,8 @@ export function readLaunch(values: Inputs): Reading {
     add(`association ${key}`, floatingIpAssociate, given, () => 'launch.ip')
   }
 
-  const made = new Map(launch.made.map(({ key, id }) => [key, id]))
-  const left = parts
-    .filter(({ change }) => !made.has(change.key ?? ''))
-    .map((part) => {
-      const inputs = mapRefs(part.change.inputs, (ref) => made.get(ref.$ref) ?? ref) as Inputs
-      return { ...part, change: { ...part.change, inputs } }
-    })
-  return { parts: left, errors }
+  if (setup && !setup.externalNetworkId && launch.ip !== 'none')
+    blame('launch.ip', 'A floating IP needs a router to the outside, and the new network has none.')
+  if (setup) include(readSetup(setup, 'launch.network'))
+  return withoutMade({ parts, errors }, launch.made)
 }

@@ -8,7 +8,9 @@ import {
   type Resource,
 } from '@sextant/resources'
 
+import { finishedBy, type Made } from '../forms/parts.ts'
 import { blankForm } from '../forms/values.ts'
+import type { Setup } from '../networking/setup.ts'
 
 export const KEY_PAIR = 'key pair'
 
@@ -17,11 +19,14 @@ export interface Extras {
   /** Whether `key` is made, in place of the key pair that is chosen. */
   newKey: boolean
   key: { name: string; publicKey: string }
+  /** Whether `network` is made, in place of the networks that are chosen. */
+  newNetwork?: boolean
+  network?: Setup
   ip: 'none' | 'new' | 'free'
   pool: string
   freeIp: string
   /** What earlier attempts made, by the key of its change. */
-  made: { key: string; kind: string; id: string }[]
+  made: Made[]
 }
 
 export interface LaunchValues extends Inputs {
@@ -32,7 +37,16 @@ export interface LaunchValues extends Inputs {
 
 export function blankLaunch(inputs: Inputs): Inputs {
   const key = { name: '', publicKey: '' }
-  const launch: Extras = { count: '1', newKey: false, key, ip: 'none', pool: '', freeIp: '', made: [] }
+  const launch: Extras = {
+    count: '1',
+    newKey: false,
+    key,
+    newNetwork: false,
+    ip: 'none',
+    pool: '',
+    freeIp: '',
+    made: [],
+  }
   return { ...blankForm(kinds.instance, inputs), launch }
 }
 
@@ -60,11 +74,9 @@ export function copyOf({ name, inputs, shared, outputs }: Resource): Inputs {
 }
 
 /** The values to try again with, which know what the failed operation did finish. */
-export function afterFailure(typed: Inputs, { results, steps }: Operation): Inputs {
+export function afterFailure(typed: Inputs, operation: Operation): Inputs {
   const { launch } = typed as LaunchValues
-  const finished = results.filter(({ key }) =>
-    steps.every((step) => step.key !== key || step.status === 'succeeded'),
-  )
+  const finished = finishedBy(operation)
   const keyPair = finished.find(({ key }) => key === KEY_PAIR)
   const made = [...launch.made, ...finished.filter((result) => result !== keyPair)]
   return {

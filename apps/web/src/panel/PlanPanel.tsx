@@ -3,6 +3,7 @@ import type { ChangeRequest, Kind } from '@sextant/resources'
 import { call } from '../api/client.ts'
 import { InUse } from '../forms/InUse.tsx'
 import { useScope } from '../hooks/use-scope.ts'
+import { Notice } from '../ui/Notice.tsx'
 import { Planning } from './Planning.tsx'
 
 interface Props {
@@ -22,11 +23,16 @@ export function PlanPanel({ title, kind, ids, change }: Props) {
     <Planning
       title={title}
       makePlan={() => call('createPlan', scope, { body: { changes } })}
-      explain={(problem) =>
-        kind.copyable && problem.code === 'inUse' && id && more.length === 0 ? (
-          <InUse kind={kind} id={id} problem={problem} />
-        ) : undefined
-      }
+      explain={(problem) => {
+        if (problem.code !== 'inUse') return undefined
+        if (kind.copyable && id && more.length === 0) return <InUse kind={kind} id={id} problem={problem} />
+        return (
+          <Notice tone="warning" announce="alert" title="Still in use">
+            <p>{problem.detail}</p>
+            <p className="text-muted">Nothing was changed. Detach or delete what uses it, then come back.</p>
+          </Notice>
+        )
+      }}
     />
   )
 }

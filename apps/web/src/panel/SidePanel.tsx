@@ -13,6 +13,7 @@ const ScalePanel = lazy(async () => ({ default: (await import('../clusters/Scale
 const UpgradePanel = lazy(async () => ({
   default: (await import('../clusters/UpgradePanel.tsx')).UpgradePanel,
 }))
+const SetupPanel = lazy(async () => ({ default: (await import('../networking/SetupPanel.tsx')).SetupPanel }))
 const StatePanel = lazy(async () => ({ default: (await import('../state/StatePanel.tsx')).StatePanel }))
 const ExportDialog = lazy(async () => ({ default: (await import('../code/ExportDialog.tsx')).ExportDialog }))
 
@@ -24,6 +25,7 @@ function contentOf(search: PanelSearch): ReactNode {
   if (scale)
     return <ScalePanel key={[scale, id, retry].join('/')} clusterId={scale} groupId={id} retry={retry} />
   if (upgrade) return <UpgradePanel key={[upgrade, retry].join('/')} clusterId={upgrade} retry={retry} />
+  if (search.setup) return <SetupPanel key={retry} retry={retry} />
   if (reapply) {
     const change = { action: 'update', options: { reapply: true } } as const
     return <PlanPanel key={reapply} title="Try again" kind={kinds.stack} ids={[reapply]} change={change} />

@@ -1,4 +1,4 @@
-import { allKinds, capitalize } from '@sextant/resources'
+import { allKinds, capitalize, type Kind, kinds } from '@sextant/resources'
 import { Link } from '@tanstack/react-router'
 
 import { useScope, whyHidden } from '../hooks/use-scope.ts'
@@ -7,9 +7,18 @@ import { iconOf } from '../ui/kind-icon.ts'
 import { Logo } from '../ui/Logo.tsx'
 import { PAGES } from './pages.ts'
 
-const GROUPS = [...new Set(allKinds.flatMap((kind) => kind.group ?? []))].map((group) => ({
+/** These show on the pages of what they join, and the palette has their lists. */
+const JOINTS: Kind[] = [
+  kinds.floatingIpAssociate,
+  kinds.interfaceAttach,
+  kinds.routerInterface,
+  kinds.volumeAttach,
+]
+const LISTED = allKinds.filter((kind) => !JOINTS.includes(kind))
+
+const GROUPS = [...new Set(LISTED.flatMap((kind) => kind.group ?? []))].map((group) => ({
   group,
-  items: allKinds.filter((kind) => kind.group === group).map((kind) => ({ kind, Icon: iconOf(kind) })),
+  items: LISTED.filter((kind) => kind.group === group).map((kind) => ({ kind, Icon: iconOf(kind) })),
 }))
 
 const ITEM =

@@ -1,12 +1,13 @@
 import { Autocomplete } from '@base-ui/react/autocomplete'
 import { Dialog } from '@base-ui/react/dialog'
-import { allKinds, capitalize } from '@sextant/resources'
+import { allKinds, capitalize, kinds } from '@sextant/resources'
 import { useNavigate } from '@tanstack/react-router'
 import { ArrowRightLeft, CornerDownLeft, FileCode, type LucideIcon, Plus, Search } from 'lucide-react'
 import { useState } from 'react'
 
 import { useScope, whyHidden, whyMissing, whyReadOnly } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
+import { SET_UP } from '../networking/SetupButton.tsx'
 import { useProjectCommands } from '../state/use-project-commands.ts'
 import { iconOf } from '../ui/kind-icon.ts'
 import { createLabel } from '../util/words.ts'
@@ -45,6 +46,8 @@ function useGroups(typed: string): Group[] {
       icon: Plus,
       run: () => navigate(links.panel({ create: kind.name })),
     }))
+  if (!whyReadOnly(info, kinds.network))
+    creations.push({ ...SET_UP, run: () => navigate(links.panel(SET_UP.panel)) })
   const state = [
     ...Object.values(useProjectCommands()).filter(({ disabled }) => !disabled),
     { label: 'Apply a program', icon: FileCode, run: () => navigate(links.programs(scope)) },

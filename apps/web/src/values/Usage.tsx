@@ -1,15 +1,18 @@
-import { formatAmount, type Quota } from '@sextant/resources'
+import { type FieldMeta, formatAmount, type Quota } from '@sextant/resources'
 
 import { Badge } from '../ui/Badge.tsx'
 import { Meter, shareOf } from '../ui/Meter.tsx'
+import { ToneIcon } from '../ui/Status.tsx'
 
 export type Usage = Quota['items'][number]
 
 const NEARLY_FULL = 0.85
 
+const toneOf = (share: number) => (share >= 1 ? 'bad' : share >= NEARLY_FULL ? 'warning' : 'busy')
+
 export function UsageMeter({ label, used, limit, unit }: Usage) {
   const share = shareOf(used, limit)
-  const tone = share >= 1 ? 'bad' : share >= NEARLY_FULL ? 'warning' : 'busy'
+  const tone = toneOf(share)
   return (
     <div>
       <p className="truncate text-muted" title={label}>
@@ -21,6 +24,33 @@ export function UsageMeter({ label, used, limit, unit }: Usage) {
           {limit === null ? 'with no limit' : `of ${formatAmount(limit, unit)}`}
         </span>
         {tone !== 'busy' && <Badge tone={tone}>{share >= 1 ? 'Full' : 'Nearly full'}</Badge>}
+      </p>
+      <Meter share={share} tone={tone} />
+    </div>
+  )
+}
+
+/** The same on one line, for where there are many. */
+export function UsageLine({
+  label,
+  used,
+  limit,
+  unit,
+}: Pick<Usage, 'used' | 'limit'> & Pick<FieldMeta, 'unit'> & { label?: string }) {
+  const share = shareOf(used, limit)
+  const tone = toneOf(share)
+  return (
+    <div>
+      <p className="mb-1 flex items-center gap-1 whitespace-nowrap text-muted tabular-nums">
+        {label && (
+          <span className="mr-auto truncate pr-1" title={label}>
+            {label}
+          </span>
+        )}{' '}
+        <span className="font-medium text-ink">{formatAmount(used, unit)}</span>{' '}
+        {limit === null ? 'with no limit' : `of ${formatAmount(limit, unit)}`}
+        {tone !== 'busy' && <ToneIcon tone={tone} className="size-3.5!" />}
+        {tone !== 'busy' && <span className="sr-only">{share >= 1 ? 'Full' : 'Nearly full'}</span>}
       </p>
       <Meter share={share} tone={tone} />
     </div>

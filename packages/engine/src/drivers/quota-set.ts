@@ -2,8 +2,8 @@ import { hasCode, path, type VersionRange } from '@sextant/openstack'
 import { formatAmount, type InputsOf, kinds, type Ref } from '@sextant/resources'
 import { z } from 'zod'
 
-import { mapInBatches } from '../batches.ts'
-import { type Context, isAdmin, neutron, nova } from '../context.ts'
+import { chunksOf, mapInBatches } from '../batches.ts'
+import { type Context, forDisplay, isAdmin, neutron, nova } from '../context.ts'
 import { type Draft, type Driver, listAll, type Live } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { limitOf, NEUTRON_LIMITS, readNeutronQuota } from '../quota.ts'
@@ -25,8 +25,29 @@ const NOVA_LIMITS = LIMITS.filter(({ name }) => !isNeutrons(name)).map((each) =>
 /** The limits that count something of the whole project's. */
 const COUNTED = ['instances', 'cores', 'ram', 'serverGroups']
 
+/** So many projects are read before the list shows them. */
+const PAGE_SIZE = 48
+
 /** The newest microversion that still has every limit. */
 const ALL_KEYS = { max: '2.35' }
+
+type Outputs = Live<QuotaSet>['outputs']
+
+/** Each figure also stands alone, so that a list can be sorted by it. */
+function outputsOf(usage: Outputs['usage']): Outputs {
+  const usedOf = (name: string) => usage.find((each) => each.name === name)?.used ?? null
+  const shares = usage.flatMap(({ used, limit }) =>
+    limit === null ? [] : limit ? used / limit : Math.sign(used),
+  )
+  return {
+    usage,
+    fullest: shares.length > 0 ? Math.floor(100 * Math.max(...shares)) : null,
+    instancesUsed: usedOf('instances'),
+    coresUsed: usedOf('cores'),
+    ramUsed: usedOf('ram'),
+    floatingIpsUsed: usedOf('floatingIps'),
+  }
+}
 
 async function read(ctx: Context, { id, name }: { id: string; name: string }): Promise<Live<QuotaSet>> {
   const entry = z.object({ limit: z.number(), in_use: z.number() })
@@ -51,7 +72,7 @@ async function read(ctx: Context, { id, name }: { id: string; name: string }): P
     name,
     status: null,
     inputs: { projectId: id, ...limits },
-    outputs: { usage },
+    outputs: outputsOf(usage),
   }
 }
 
@@ -66,7 +87,10 @@ async function complete(ctx: Context, live: Live<QuotaSet>): Promise<Live<QuotaS
   return {
     ...live,
     inputs: { ...live.inputs, ...Object.fromEntries(items.map(({ name, limit }) => [name, limit ?? -1])) },
-    outputs: { usage: [...live.outputs.usage, ...items.map((item) => ({ ...item, unit: null }))] },
+    outputs: outputsOf([
+      ...live.outputs.usage.filter(({ name }) => COUNTED.includes(name)),
+      ...items.map((item) => ({ ...item, unit: null })),
+    ]),
     gaps,
   }
 }
@@ -172,17 +196,26 @@ export const quotaSetDriver: Driver<QuotaSet> = {
   async *list(ctx) {
     // Nova answers 400 for a project that was deleted after it was listed.
     const unlessDeleted = (error: unknown) => (hasCode(error, 'badRequest') ? [] : Promise.reject(error))
-    const sets = await mapInBatches(await projectsOf(ctx), async (project) =>
-      read(ctx, project).catch(unlessDeleted),
-    )
-    yield { items: sets.flat() }
+    let isNeutronDown = false
+    const withNetwork = async (live: Live<QuotaSet>) => {
+      // One failure is enough: waiting for it again in every project would hold up Nova's figures.
+      const whole = isNeutronDown ? live : await complete(forDisplay(ctx), live)
+      if (whole.gaps?.length) isNeutronDown = true
+      return whole
+    }
+    for (const projects of chunksOf(await projectsOf(ctx), PAGE_SIZE)) {
+      const sets = await mapInBatches(projects, async (project) =>
+        read(ctx, project).then(withNetwork, unlessDeleted),
+      )
+      yield { items: sets.flat() }
+    }
   },
   async find(ctx, id) {
     const project = (await projectsOf(ctx)).find((each) => each.id === id)
     return project && read(ctx, project)
   },
   complete,
-  // A call for each project.
+  // Two calls for each project.
   pollMs: { busy: 60_000, idle: 60_000 },
   fromImportId: (importId) => importId.split('/')[0],
   manage: {

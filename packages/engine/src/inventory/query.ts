@@ -31,7 +31,11 @@ function haystackOf(kind: Kind, row: Row): string {
   if (haystack === undefined) {
     const searched = [...kind.inputFields, ...kind.outputFields].filter(
       ({ format, shape, widget }) =>
-        format !== 'time' && widget !== 'publicKey' && shape.type !== 'number' && shape.type !== 'boolean',
+        format !== 'time' &&
+        format !== 'usage' &&
+        widget !== 'publicKey' &&
+        shape.type !== 'number' &&
+        shape.type !== 'boolean',
     )
     haystack = [row.name, row.id, ...statusWords(row), ...searched.flatMap(({ name }) => leaves(row[name]))]
       .join('\n')

@@ -21,6 +21,10 @@ const usage = z.object({
   limit: output.number('Limit'),
 })
 
+function used(label: string, outOf: string, unit?: FieldMeta['unit']) {
+  return field(z.number().nullable(), { label, outOf, unit, unlisted: true })
+}
+
 export const quotaSet = defineKind({
   name: 'quotaSet',
   label: 'quota',
@@ -59,6 +63,18 @@ export const quotaSet = defineKind({
     injectedFilePathBytes: limit('Length of a path', { ...files, unit: 'bytes' }),
     region,
   }),
-  outputs: z.object({ usage: field(z.array(usage), { label: 'In use', format: 'usage' }) }),
-  columns: ['instances', 'cores', 'ram'],
+  outputs: z.object({
+    usage: field(z.array(usage), { label: 'In use', format: 'usage' }),
+    fullest: field(z.number().nullable(), {
+      label: 'Fullest',
+      help: 'How much is used of the limit that is nearest to being reached.',
+      unit: '%',
+      unlisted: true,
+    }),
+    instancesUsed: used('Instances', 'instances'),
+    coresUsed: used('vCPUs', 'cores'),
+    ramUsed: used('Memory', 'ram', 'MiB'),
+    floatingIpsUsed: used('Floating IPs', 'floatingIps'),
+  }),
+  columns: ['instancesUsed', 'coresUsed', 'ramUsed', 'floatingIpsUsed', 'fullest'],
 })

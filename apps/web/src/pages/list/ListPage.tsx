@@ -8,6 +8,7 @@ import { CreateButton } from '../../actions/CreateButton.tsx'
 import { useScope, whyReadOnly } from '../../hooks/use-scope.ts'
 import { useTitle } from '../../hooks/use-title.ts'
 import { links, type ListSearch, SCOPE_PATH } from '../../links.ts'
+import { SetupButton } from '../../networking/SetupButton.tsx'
 import { useDrifted } from '../../state/use-tracking.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Empty } from '../../ui/Empty.tsx'
@@ -54,6 +55,7 @@ function List({ kind }: { kind: Kind }) {
   return (
     <>
       <PageHeader title={capitalize(kind.plural)}>
+        {kind.name === 'network' && <SetupButton />}
         {kind.managed && <CreateButton kind={kind} variant="primary" />}
       </PageHeader>
       <div className="flex items-center justify-between gap-4">

@@ -9,6 +9,7 @@ import { DriftMark, LockMark } from '../../state/marks.tsx'
 import { SortHeader } from '../../ui/SortHeader.tsx'
 import { Status } from '../../ui/Status.tsx'
 import { nameOf } from '../../util/words.ts'
+import { UsageLine } from '../../values/Usage.tsx'
 import { Value } from '../../values/Value.tsx'
 
 /** A narrower screen drops columns from the right. The detail page has them all. */
@@ -83,7 +84,7 @@ export function ResourceTable({ kind, rows, columns = kind.columns, drifted, sel
                 key={field.name}
                 className={`max-w-32 truncate px-3 sm:max-w-56 ${visibility(index)} ${field.format === 'time' ? 'text-muted' : ''}`}
               >
-                <Value field={field} value={row[field.name]} place="cell" />
+                <Cell kind={kind} field={field} row={row} />
               </td>
             ))}
             <td className="w-10 pr-2">
@@ -93,6 +94,23 @@ export function ResourceTable({ kind, rows, columns = kind.columns, drifted, sel
         ))}
       </tbody>
     </table>
+  )
+}
+
+function Cell({ kind, field, row }: { kind: Kind; field: Field; row: Row }) {
+  const [value, limit] = [row[field.name], field.outOf && row[field.outOf]]
+  if (typeof value !== 'number' || typeof limit !== 'number')
+    return <Value field={field} value={value} place="cell" />
+  return (
+    // The keyboard has Edit in the row's menu, so these are no further stops.
+    <Link
+      {...links.panel({ edit: kind.name, id: row.id })}
+      tabIndex={-1}
+      title="Change the limit"
+      className="relative block min-w-24 py-1.5"
+    >
+      <UsageLine used={value} limit={limit < 0 ? null : limit} unit={field.unit} />
+    </Link>
   )
 }
 
