@@ -29,16 +29,19 @@ export async function startConsole({ project = 'admin', timing = {}, ...options 
     network_endpoint_override: `${proxy.url}/network`,
   }
   await writeFile(cloudsFile, JSON.stringify({ clouds: { test: entry } }))
-  const server = await startServer(
-    readOptions(['--clouds', cloudsFile, '--data', folder, '--port', '0'], {}),
-    builtPage('/nowhere'),
-    pino({ level: 'error' }, process.stderr),
-    { firstPollMs: 20, settleMs: 20, ...timing },
-  )
+  const serve = () =>
+    startServer(
+      readOptions(['--clouds', cloudsFile, '--data', folder, '--port', '0'], {}),
+      builtPage('/nowhere'),
+      pino({ level: 'error' }, process.stderr),
+      { firstPollMs: 20, settleMs: 20, ...timing },
+    )
 
-  const root = `${server.url}/api/v1/clouds/test`
+  let server = await serve()
+
+  const root = () => `${server.url}/api/v1/clouds/test`
   const headers = { 'Content-Type': 'application/json' }
-  const login = await fetch(`${root}/session`, {
+  const login = await fetch(`${root()}/session`, {
     method: 'POST',
     headers,
     body: JSON.stringify({ method: 'password', username: 'admin', password: 'demo' }),
@@ -48,7 +51,7 @@ export async function startConsole({ project = 'admin', timing = {}, ...options 
 
   /** A path under the scope. Problems are returned like any other reply. */
   async function send(path, body, method = body ? 'POST' : 'GET') {
-    const url = `${root}/projects/${projectId}/regions/RegionOne${path}`
+    const url = `${root()}/projects/${projectId}/regions/RegionOne${path}`
     const reply = await fetch(url, { method, headers, body: JSON.stringify(body) })
     return reply.headers.get('Content-Type').includes('json') ? reply.json() : reply.text()
   }
@@ -113,6 +116,13 @@ export async function startConsole({ project = 'admin', timing = {}, ...options 
     record() {
       const from = proxy.seen.length
       return () => proxy.seen.slice(from).filter(({ line }) => !line.startsWith('GET '))
+    },
+    /** Gives what `meanwhile` found while the server was down. */
+    async restart(meanwhile) {
+      await server.close()
+      const found = await meanwhile()
+      server = await serve()
+      return found
     },
     async close() {
       await server.close()
