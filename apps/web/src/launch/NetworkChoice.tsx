@@ -29,7 +29,7 @@ export function NetworkChoice({ children }: { children: ReactNode }) {
     <div className="space-y-2">
       {children}
       {isNeeded && (
-        <Notice tone="warning" title="This project has no network for an instance yet">
+        <Notice tone="warning" title="This project has no usable network">
           <p>With “{SET_UP.label}”, the same plan makes one.</p>
         </Notice>
       )}

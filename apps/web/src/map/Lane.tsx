@@ -70,20 +70,20 @@ export function Lane({ lane, filtered }: { lane: LaneData; filtered: boolean }) 
 function ServerTile({ server: { row, addresses, elsewhere, floatingIps, volumes } }: { server: Server }) {
   return (
     <li className={TILE}>
-      <div className="flex items-center justify-between gap-2">
-        <Name kind="instance" row={row} className="font-medium" />
+      <Name kind="instance" row={row} className="font-medium" />
+      <p className="flex flex-wrap items-center justify-between gap-x-2">
         <RowStatus row={row} />
-      </div>
-      <p className="text-xs leading-5 wrap-anywhere text-muted">
-        <span className="code">{addresses.join(', ')}</span>
-        {elsewhere.length > 0 && ` · also on ${elsewhere.join(', ')}`}
+        <span className="code wrap-anywhere text-muted">{addresses.join(', ')}</span>
       </p>
+      {elsewhere.length > 0 && (
+        <p className="text-xs leading-5 wrap-anywhere text-muted">Also on {elsewhere.join(', ')}</p>
+      )}
       <ul className="my-1 flex flex-wrap gap-1 empty:hidden">
         {floatingIps.map((ip) => (
           <Chip key={ip.id} kind="floatingIp" row={ip} />
         ))}
         <Some items={volumes} first={4}>
-          {(volume) => <Chip key={volume.id} kind="volume" row={volume} />}
+          {(volume) => <Chip key={volume.id} kind="volume" row={volume} beside={row} />}
         </Some>
       </ul>
     </li>

@@ -35,9 +35,7 @@ export function MapPage() {
   const { zones, ...loose } = useMemo(() => arrange(rows, clusterOf, filter), [rows, clusterOf, filter])
 
   // The cloud's outside networks are there before the project has anything.
-  const isBare = MAP_KINDS.every((kind) =>
-    rows[kind].every((row) => row.external === true || (kind === 'subnet' && row.foreign)),
-  )
+  const isBare = MAP_KINDS.every((kind) => kind === 'subnet' || rows[kind].every(({ external }) => external))
   const isBlank = zones.length === 0 && Object.values(loose).every((some) => some.length === 0)
   const unread = [...loading, ...outages.flatMap(({ kind, stale }) => (stale ? [] : kind))]
   const routesKnown = !unread.some((kind) => kinds[kind].service === 'network')
@@ -71,7 +69,7 @@ export function MapPage() {
         {zones.map((zone) => (
           <Zone key={zone.outside?.id ?? ''} zone={zone} filtered={filter !== ''} routesKnown={routesKnown} />
         ))}
-        <Shelf title="Clusters without instances" kind="cluster" rows={loose.clusters} />
+        <Shelf title="Clusters with no instance on the map" kind="cluster" rows={loose.clusters} />
         <Shelf
           title={unread.includes('instance') ? 'Volumes' : 'Unattached volumes'}
           kind="volume"

@@ -14,22 +14,27 @@ import { nameOf } from '../util/words.ts'
 interface Props {
   kind: KindName
   row: Row
+  /** What it stands beside. Beside `db`, the volume `db-data` is just `data`. */
+  beside?: Row
 }
 
 /** A resource's icon, its name as the way to its page, and its lock. */
-export function Name({ kind, row, className }: Props & { className?: string }) {
+export function Name({ kind, row, beside, className }: Props & { className?: string }) {
   const { scope } = useScope()
   const name = nameOf(kind, row)
+  const short =
+    (beside && name.startsWith(`${beside.name}-`) && name.slice(beside.name.length + 1)) || undefined
   return (
     <span className={cx('flex min-w-0 items-center gap-1.5', className)}>
       {createElement(iconOf(kinds[kind]), { className: 'size-3.5! text-muted' })}
       <Link
         {...links.detail(scope, kind, row.id)}
         title={name}
+        aria-label={short && name}
         aria-description={kinds[kind].label}
-        className="min-w-6 truncate rounded-xs leading-6 hover:text-accent hover:underline"
+        className="line-clamp-3 min-w-6 rounded-xs py-0.5 leading-5 wrap-anywhere hover:text-accent hover:underline"
       >
-        {name}
+        {short ?? name}
       </Link>
       <LockMark kind={kind} id={row.id} />
     </span>
@@ -53,7 +58,7 @@ export function RowStatus({ row }: { row: Row }) {
 }
 
 /** A volume or an address. It tells its status only when that is news. */
-export function Chip({ kind, row, children }: Props & { children?: ReactNode }) {
+export function Chip({ kind, row, beside, children }: Props & { children?: ReactNode }) {
   const isNews = describeStatus(statusOf(row) ?? '').tone !== 'good'
   return (
     <li
@@ -62,7 +67,7 @@ export function Chip({ kind, row, children }: Props & { children?: ReactNode }) 
         kind === 'floatingIp' ? 'bg-accent-tint text-accent' : 'bg-hover',
       )}
     >
-      <Name kind={kind} row={row} />
+      <Name kind={kind} row={row} beside={beside} />
       {typeof row.size === 'number' && <span className="shrink-0 text-muted">{row.size} GiB</span>}
       {children}
       {isNews && <RowStatus row={row} />}
