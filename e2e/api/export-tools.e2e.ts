@@ -7,6 +7,7 @@ import { adopt, create, instanceInputs, update } from '../support/changes.ts'
 import { ON_LAB } from '../support/environment.ts'
 import { exported, furnish, ODD_TEXT, PASSWORD, SCRIPT, textOf } from '../support/exports.ts'
 import { expect, test } from '../support/fixtures.ts'
+import { NETWORKING } from '../support/networking.ts'
 import { Sextant } from '../support/sextant.ts'
 import { type Planned, planWithTofu, TOFU } from '../support/tofu.ts'
 
@@ -108,4 +109,24 @@ if (ON_LAB && TOFU)
     expectPulumiNames(await ofAdmin('pulumi-yaml'))
     writeFileSync(info.outputPath('member/index.ts'), await exported(sextant, 'pulumi-ts'))
     writeFileSync(info.outputPath('admin/index.ts'), await ofAdmin('pulumi-ts'))
+  })
+
+if (ON_LAB && TOFU)
+  test('OpenTofu imports networks, subnets, routers and ports', async ({ project, sextant }, info) => {
+    const fixedIps = [{ subnetId: project.subnetId, ipAddress: '10.30.0.9' }]
+    await sextant.change(
+      ...NETWORKING,
+      create('subnet', {
+        networkId: project.networkId,
+        cidr: '10.74.0.0/24',
+        noGateway: true,
+        enableDhcp: false,
+      }),
+      create('port', { name: 'side', networkId: project.networkId, fixedIps }, 'side'),
+      create('routerInterface', { routerId: { $ref: 'router' }, portId: { $ref: 'side' } }),
+    )
+    const login = { ...project.member, projectId: project.id }
+    const planned = await planWithTofu(await exported(sextant, 'opentofu'), info.outputPath(), login, {})
+    expectOnlyImports(planned, NETWORKING.length + 3)
+    expectPulumiNames(await exported(sextant, 'pulumi-yaml'))
   })

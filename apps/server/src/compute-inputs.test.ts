@@ -12,13 +12,14 @@ import { behaviours } from './test/behaviours.ts'
 import { startConsole } from './test/console.ts'
 import { SEEN_LIVE } from './test/instance-cases.ts'
 import { furnishForCases, kindCases } from './test/kind-cases.ts'
+import { networkBehaviours } from './test/network-cases.ts'
 
 const app = await startConsole()
 afterAll(() => app.close())
 
 const ids = await furnishForCases(app)
 const table = kindCases(ids)
-const steering = behaviours(app, ids)
+const steering = { ...behaviours(app, ids), ...networkBehaviours(app) }
 
 function pathsOf(fields, prefix): string[] {
   return fields.flatMap(({ name, shape }) =>

@@ -1,5 +1,6 @@
 /** What each input of compute's other kinds must put on the wire. `compute-inputs.test.ts` explains the rows. */
 import { instanceCases, SEEN_LIVE } from './instance-cases.ts'
+import { furnishNetworking, networkCases } from './network-cases.ts'
 import { furnish, INSTANCE, PUBLIC_KEY } from './openstack.ts'
 import { storageCases } from './storage-cases.ts'
 
@@ -119,6 +120,7 @@ export async function furnishForCases(app) {
   const server_group = { name: 'apart', policy: 'soft-anti-affinity' }
   return {
     ...ids,
+    ...(await furnishNetworking(app)),
     outside,
     host,
     peer,
@@ -144,6 +146,7 @@ export function kindCases(ids) {
   const otherKey = PUBLIC_KEY.replace(/BwcH$/, 'CAgI')
   return {
     ...storageCases(ids),
+    ...networkCases(ids),
     instance: { base: INSTANCE, cases: instanceCases(ids) },
     flavor: { base: { name: 'custom', vcpus: 1, ram: 512, disk: 1 }, cases: flavorCases() },
     quotaSet: { base: { projectId: 'staging', serverGroups: 50 }, cases: quotaCases(ids) },

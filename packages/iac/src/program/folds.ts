@@ -101,6 +101,31 @@ function networkOf(drafts: Draft[], value: unknown): unknown {
   return isPlain(nic) ? (property(nic, 'uuid') ?? property(nic, 'name')) : undefined
 }
 
+/** The instance that the program plugs a port into, and the resource that does so. */
+function holderOf(drafts: Draft[], port: string): { instanceId: unknown; key: string } | undefined {
+  const isIt = (value: unknown) => sourceOf(value) === port
+  for (const { key, type, properties } of drafts) {
+    if (type === kinds.interfaceAttach && isIt(property(properties, 'portId')))
+      return { key, instanceId: property(properties, 'instanceId') }
+    if (
+      type === kinds.instance &&
+      [property(properties, 'networks')].flat().some((nic) => isIt(property(nic, 'port')))
+    )
+      return { key, instanceId: new Output([{ key, output: ['id'] }]) }
+  }
+  return undefined
+}
+
+/** For a Port of the program. One that the program does not plug in tells its instance itself. */
+function throughPort(drafts: Draft[], port: unknown): { inputs: Inputs; after: string[] } | undefined {
+  const declared = drafts.find(({ key, type }) => type === kinds.port && key === sourceOf(port))
+  if (!declared) return undefined
+  const holder = holderOf(drafts, declared.key)
+  const instanceId = holder?.instanceId ?? new Output([{ key: declared.key, output: ['instanceId'] }])
+  const networkId = property(declared.properties, 'networkId')
+  return { inputs: { instanceId, networkId }, after: holder ? [holder.key] : [] }
+}
+
 /** The provider points a floating IP at a port, and Sextant at an instance. */
 export function foldPort(draft: Draft, drafts: Draft[]): Draft {
   const key = draft.type === kinds.floatingIpAssociate && spelled(Object.keys(draft.properties), 'portId')
@@ -119,10 +144,20 @@ export function foldPort(draft: Draft, drafts: Draft[]): Draft {
     const networkId = networkOf(drafts, network) ?? network
     return { ...draft, properties: { fixedIp, ...properties, instanceId: instanceId ?? FAILED, networkId } }
   }
+  const through = throughPort(drafts, port)
+  if (through)
+    return {
+      ...draft,
+      properties: { ...properties, ...through.inputs },
+      after: [...draft.after, ...through.after],
+    }
   const networkId = networkOf(drafts, port)
   if (networkId === undefined) {
     if (port !== FAILED)
-      draft.blame(key, 'Give the port as getPort with a deviceId, or as ${instance.networks[0].port}.')
+      draft.blame(
+        key,
+        'Give the port as ${port.id} of a Port in this program, as getPort with a deviceId, or as ${instance.networks[0].port}.',
+      )
     return { ...draft, properties }
   }
   const instanceId = new Output([{ key: sourceOf(port) ?? '', output: ['id'] }])

@@ -216,3 +216,30 @@ test('any document gives a program or errors with lines, and never throws', asyn
     seeded,
   )
 })
+
+test('a floating IP that is pointed at a Port leads to the instance that has it', async () => {
+  const resource = (type, properties) => ({ type: `openstack:${type}`, properties })
+  const link = (port) =>
+    resource('networking:FloatingIpAssociate', { floatingIp: '192.0.2.1', portId: `\${${port}.id}` })
+  const port = resource('networking:Port', { networkId: 'back' })
+  const { toFirst, toSecond, toThird } = await resourcesOf(
+    stringify(
+      {
+        resources: {
+          first: port,
+          second: port,
+          third: port,
+          web: resource('compute:Instance', { networks: [{ port: '${first.id}' }] }),
+          plug: resource('compute:InterfaceAttach', { instanceId: 'db', portId: '${second.id}' }),
+          toFirst: link('first'),
+          toSecond: link('second'),
+          toThird: link('third'),
+        },
+      },
+      { aliasDuplicateObjects: false },
+    ),
+  )
+  expect(toFirst.inputs).toMatchObject({ instanceId: { $ref: 'web' }, networkId: 'back' })
+  expect(toSecond).toMatchObject({ inputs: { instanceId: 'db' }, after: ['plug'] })
+  expect(toThird.holes).toEqual([{ path: ['instanceId'], parts: [{ key: 'third', output: ['instanceId'] }] }])
+})
