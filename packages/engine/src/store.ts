@@ -154,6 +154,8 @@ export interface StepProgress extends Omit<Step, 'id' | 'key' | 'label'> {
   mark?: unknown
   /** The call timed out, so the cloud may still be working on it. */
   inDoubt?: boolean
+  /** What the step made has been deleted again, so its change goes no further. */
+  undone?: true
 }
 
 export interface Progress extends Pick<Operation, 'status' | 'finishedAt' | 'results' | 'pause' | 'error'> {

@@ -48,6 +48,7 @@ export function toOperation(
         phase: _phase,
         mark: _mark,
         inDoubt: _inDoubt,
+        undone: _undone,
         ...shown
       } = progress.steps[step.id] ?? { status: 'pending' as const }
       return { id: step.id, key: step.key, label: step.label, ...shown }

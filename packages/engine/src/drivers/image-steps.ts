@@ -1,4 +1,4 @@
-import { path } from '@sextant/openstack'
+import { hasCode, path } from '@sextant/openstack'
 import { z } from 'zod'
 
 import { type Context, glance } from '../context.ts'
@@ -33,10 +33,21 @@ export const register = defineStep<{ fields: Record<string, unknown> }, string[]
   undo: (ctx, id) => deleteIfThere(glance(ctx), path`/images/${id}`),
 })
 
+/** Glance blames the request's media type when it has looked into the file and found another format. */
+function explainMismatch(error: unknown): never {
+  if (!hasCode(error, 'badRequest') || error.status !== 415) throw error
+  throw error.reworded(
+    'badRequest',
+    'Glance refused the file: it is not in the format that was given for it.',
+  )
+}
+
 export const upload = defineStep<{ ticket: string }>('image.upload', {
   call: ({ ctx, id, args, signal }) =>
     sendUpload(args.ticket, (data) =>
-      glance(ctx).request('PUT', path`/images/${id}/file`, { data, signal, timeoutMs: SILENCE_MS }),
+      glance(ctx)
+        .request('PUT', path`/images/${id}/file`, { data, signal, timeoutMs: SILENCE_MS })
+        .catch(explainMismatch),
     ),
   // After a crash even an active image may hold only a part of the file.
   look: async () => 'absent',

@@ -144,7 +144,7 @@ export class OperationRun {
       }
       for (const step of work.steps.filter(({ key }) => key === change.key)) {
         const status = progress.steps[step.id]?.status
-        if (status === 'failed') return
+        if (status === 'failed' || progress.steps[step.id]?.undone) return
         if (status === 'succeeded' || status === 'skipped') continue
         current = step.id
         const choice = step.id === asking ? this.#claim.choice : undefined

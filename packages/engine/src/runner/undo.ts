@@ -29,7 +29,13 @@ export async function undoUnfinished(
     const note = problemOf('cancelled', `The unfinished ${kind.label} was deleted again.`)
     await journal.write(
       (now) => {
-        now.steps[maker.id] = { ...now.steps[maker.id], status: 'skipped', phase: undefined, error: note }
+        now.steps[maker.id] = {
+          ...now.steps[maker.id],
+          status: 'skipped',
+          phase: undefined,
+          undone: true,
+          error: note,
+        }
         now.results = now.results.filter(({ key }) => key !== change.key)
         if (change.id) now.results.push({ key: change.key, kind: change.kind, id: change.id })
       },
