@@ -213,7 +213,7 @@ export interface OperationFilter {
   scope: Scope
   userId: string
   kind?: string
-  /** One resource's history, which may reach into the user's other projects. */
+  /** One resource's history: all of it for the project's own, else what this project or this user did. */
   resource?: ResourceKey
   limit: number
   /** The id of the last operation on the page before. */

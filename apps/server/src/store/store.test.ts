@@ -144,21 +144,23 @@ describe.each(Object.entries(places))('on %s', (_name, place) => {
   test('history is by resource or by kind, newest first, and pages', async () => {
     const { operations } = await open(await place())
     const done = { progress: progress('succeeded') }
+    const shared = { ...key('a'), owner: 'cloud' }
     for (const [id, on] of [
       ['1', 'a'],
       ['2', 'b'],
       ['3', 'a'],
     ])
-      await operations.insert(operation(id, done), { resources: [key(on)] })
+      await operations.insert(operation(id, done), { resources: [key(on), { ...shared, id: on }] })
     await operations.insert(operation('4', { ...done, scope: { ...scope, projectId: 'other' } }), {
-      resources: [key('a')],
+      resources: [key('a'), shared],
     })
     const ids = async (filter) =>
       (await operations.list({ scope, userId: 'someone', limit: 9, ...filter })).map(({ id }) => id)
     expect(await ids({ kind: 'instance', before: '3' })).toEqual(['2', '1'])
     expect(await ids({ kind: 'keypair' })).toEqual([])
-    expect(await ids({ resource: key('a') })).toEqual(['3', '1'])
-    expect(await ids({ resource: key('a'), userId: 'u' })).toEqual(['4', '3', '1'])
+    expect(await ids({ resource: key('a') })).toEqual(['4', '3', '1'])
+    expect(await ids({ resource: shared })).toEqual(['3', '1'])
+    expect(await ids({ resource: shared, userId: 'u' })).toEqual(['4', '3', '1'])
   })
 
   test('signing in again moves the other clouds’ logins to the new session', async () => {

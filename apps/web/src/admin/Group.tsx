@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 
 import { Fold } from '../ui/Fold.tsx'
 
-/** A longer list starts folded. */
+/** A list folds when it grows longer than this. */
 const FEW = 6
 
 /** One of the lists that a drain's servers fall into. `urgent`: it is open at any length. */
@@ -16,13 +16,14 @@ export function Group({
   children: ReactNode[]
 }) {
   if (children.length === 0) return null
+  const open = urgent || children.length <= FEW
   const heading = (
     <span className="font-medium">
       {title} <span className="font-normal text-muted tabular-nums">{children.length}</span>
     </span>
   )
   return (
-    <Fold title={heading} reveal={urgent || children.length <= FEW} className="py-0.5">
+    <Fold key={String(open)} title={heading} reveal={open} className="py-0.5">
       <ul aria-label={title} className="mt-1.5 space-y-2 pl-5.5 wrap-anywhere">
         {children}
       </ul>

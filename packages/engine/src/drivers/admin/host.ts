@@ -26,6 +26,9 @@ function statusOf({ state, status }: Service): string {
   return state === 'down' ? 'HOST_DOWN' : 'UNKNOWN'
 }
 
+const whyDown = ({ forced_down }: Service) =>
+  `${forced_down ? 'It has been forced down' : 'Its service has stopped reporting'}. Nova still shows its servers as they last were. To bring one back on another host, evacuate it.`
+
 async function* listHosts(ctx: Context, only?: string) {
   const services = await listServices(ctx, only)
   const nodes = await nova(ctx).list('/os-hypervisors/detail', {
@@ -46,6 +49,7 @@ async function* listHosts(ctx: Context, only?: string) {
       id: service.host,
       name: service.host,
       status: statusOf(service),
+      statusReason: service.state === 'down' ? whyDown(service) : undefined,
       inputs: {},
       outputs: {
         state: service.state,
