@@ -61,7 +61,7 @@ test('a network with all its parts, from one plan to an empty project', async ({
     expect(
       changes
         .filter(({ kind }) => /^(network|subnet|port|router)/.test(kind))
-        .map((each) => each.id)
+        .map((each) => String(each.id))
         .toSorted(),
     ).toEqual([project.networkId, project.subnetId].toSorted())
     const outside = only((await sextant.list('network', { q: 'name:public' })).items)
@@ -73,10 +73,11 @@ test('a network with all its parts, from one plan to an empty project', async ({
     const { errors } = await refusal(
       sextant,
       subnet({ cidr: '10.70.0.128/25' }),
-      subnet({ gatewayIp: '10.72.0.1' }),
+      subnet({ cidr: '10.75.0.0/24', gatewayIp: '10.72.0.1' }),
       subnet({ allocationPools: [{ start: '10.71.0.1', end: '10.71.0.9' }] }),
       subnet({ networkId: 'public' }),
       create('port', { networkId: 'shop', fixedIps: [{ ipAddress: '10.70.0.5' }] }),
+      create('port', { networkId: 'shop', fixedIps: [{ ipAddress: '10.99.0.5' }] }),
       create('router', { externalNetworkId: 'shop' }),
       create('routerInterface', { routerId: 'edge', subnetId: id('v4') }),
     )
@@ -86,6 +87,7 @@ test('a network with all its parts, from one plan to an empty project', async ({
         'gatewayIp',
         'allocationPools',
         'networkId',
+        'fixedIps.0.ipAddress',
         'fixedIps.0.ipAddress',
         'externalNetworkId',
         'subnetId',
@@ -173,6 +175,15 @@ test('a subnet is replaced, and a router gives up its gateway', async ({ sextant
   const allocationPools = [{ start: '10.30.0.10', end: '10.30.0.20' }]
   await sextant.change(update('subnet', id, { noGateway: false, allocationPools }))
   expect(await neutron.get(`/subnets/${id}`)).toMatchObject({ subnet: { gateway_ip: '10.30.0.1' } })
+
+  const bare = await neutron.create('/networks', 'network', { name: 'bare' })
+  const range = (cidr: string) => create('subnet', { networkId: 'Bare', cidr })
+  const web = create(
+    'instance',
+    instanceInputs('web', { networks: [{ uuid: bare.id, fixedIpV4: '10.80.0.9' }] }),
+  )
+  expect((await sextant.plan(web, range('10.80.0.0/24'))).steps.map(({ key }) => key)).toEqual(['1', '0'])
+  expect((await refusal(sextant, range('10.80.0.0/24'), range('10.80.0.0/16'))).detail).toContain('overlaps')
 
   const router = await sextant.create('router', { externalNetworkId: 'public', enableSnat: true })
   const closing = await sextant.plan(update('router', router, { externalNetworkId: null }))

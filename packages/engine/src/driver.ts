@@ -60,6 +60,8 @@ export interface Planning {
   find<K extends Kind>(this: void, kind: K, id: string | Ref | undefined): Promise<Live<K> | undefined>
   /** Reads all of a kind, once for the whole plan. */
   list<K extends Kind>(this: void, kind: K): Promise<Live<K>[]>
+  /** The plan's changes of a kind, as they were written. Unlike `afterwards`, it waits for none of them. */
+  asked(this: void, kind: Kind): { key: string; action: string; id: string; inputs: Inputs }[]
   /** The inputs that another change of the plan leaves a resource with. Null if it deletes it. */
   afterwards<K extends Kind>(
     this: void,

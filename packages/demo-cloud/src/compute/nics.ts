@@ -30,6 +30,12 @@ export function checkNic(call: Call, nic: NicRequest, missingStatus: 400 | 404):
     const port =
       lookUp(call, ports, nic.portId) ?? fail(missingStatus, `Port id ${nic.portId} could not be found.`)
     if (port.device_id) fail(409, `Port ${port.id} is still in use.`)
+    const isFiltered = call.cloud.networks.get(port.network_id)?.port_security_enabled !== false
+    if (isFiltered && subnetsOf(call.cloud, port.network_id).length === 0)
+      fail(
+        400,
+        'Network requires port_security_enabled and subnet associated in order to apply security groups.',
+      )
     return
   }
   const { id } =
@@ -79,7 +85,8 @@ export function plug(tables: Tables, server: Server, nic: NicRequest, groupIds: 
       networkId,
       fixedIp ? [{ ip_address: fixedIp }] : usualWishes(tables, networkId),
     ),
-    security_groups: groupIds,
+    port_security_enabled: network.port_security_enabled,
+    security_groups: network.port_security_enabled === false ? [] : groupIds,
     ...device,
     madeByNova: true,
     createdAt: now,

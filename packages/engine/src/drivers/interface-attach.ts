@@ -110,7 +110,7 @@ export const interfaceAttachDriver: Driver<Interface, string[]> = {
       ]
       if (errors.length > 0) throw invalid(...errors)
       const name = `of ${instance?.name ?? Pending.nameOf(instanceId)}`
-      const label = `Connect ${instance?.name ?? Pending.nameOf(instanceId)} to ${network?.name ?? 'the port'}`
+      const label = `Connect ${instance?.name ?? Pending.nameOf(instanceId)} to ${network?.name ?? Pending.nameOf(networkId) ?? 'the port'}`
       return {
         name,
         steps: [

@@ -3,7 +3,7 @@ import { z } from 'zod'
 
 import { neutron } from '../context.ts'
 import { addUsage, type Driver } from '../driver.ts'
-import { called, neutronSteps, readCommon, taggedItem, unlessAdmin } from './neutron-steps.ts'
+import { called, isDoomed, neutronSteps, readCommon, taggedItem, unlessAdmin } from './neutron-steps.ts'
 import { portsOn, usersOfSegment } from './neutron-users.ts'
 import { ownOnly } from './neutron.ts'
 import { collection } from './wire.ts'
@@ -90,14 +90,10 @@ export const networkDriver: Driver<Network> & typeof networks = {
         downtime: cuts,
       }
     },
-    async remove({ live, find, afterwards }) {
-      const found = await Promise.all(
-        live.outputs.subnets
-          .toSorted()
-          .map(async (id) =>
-            (await afterwards(kinds.subnet, id)) === null ? undefined : find(kinds.subnet, id),
-          ),
-      )
+    async remove(planning) {
+      const { live, find } = planning
+      const staying = live.outputs.subnets.filter((id) => !isDoomed(planning, kinds.subnet, id))
+      const found = await Promise.all(staying.toSorted().map((id) => find(kinds.subnet, id)))
       const along = found.filter((subnet) => subnet !== undefined)
       const removal = steps.remove(
         live,

@@ -4,7 +4,7 @@ import { type Inputs, type InputsOf, isEmpty, type Kind } from '@sextant/resourc
 import { z } from 'zod'
 
 import { type Context, isAdmin, neutron } from '../context.ts'
-import type { Draft, Live, Updating } from '../driver.ts'
+import type { Draft, Live, Planning, Updating } from '../driver.ts'
 import { defineStep, type StepDraft } from '../step.ts'
 import { defineCreate } from './common-steps.ts'
 import { neutronItem, ownOnly } from './neutron.ts'
@@ -27,6 +27,9 @@ export function readCommon({ id, name, description, tags, created_at }: z.infer<
 
 /** As a sentence calls it. Neutron's resources need no name. */
 export const called = ({ id, name }: Pick<Live, 'id' | 'name'>): string => name || id.slice(0, 8)
+
+export const isDoomed = ({ asked }: Planning, kind: Kind, id: string | null): boolean =>
+  asked(kind).some((each) => each.action === 'delete' && each.id === id)
 
 export const unlessAdmin = (ctx: Context, what: string): string[] =>
   isAdmin(ctx) ? [] : [`Most clouds let only an administrator ${what}.`]

@@ -4,7 +4,7 @@ import { kinds } from '@sextant/resources'
 
 import type { Context } from '../context.ts'
 import type { Live, Planning, User } from '../driver.ts'
-import { called } from './neutron-steps.ts'
+import { called, isDoomed } from './neutron-steps.ts'
 import { ownOnly } from './neutron.ts'
 import { addressesOf, instanceOf, listPorts, type Port } from './port.ts'
 import { pairId } from './wire.ts'
@@ -99,10 +99,7 @@ export async function usersOfSegment(
     clustersOn(planning, field, planning.live),
     usersOfPorts(planning, ports),
   ])
-  const fates = await Promise.all(
-    clusters.flatMap((each) => ('id' in each ? [planning.afterwards(kinds.cluster, each.id)] : [])),
-  )
   // A cluster that goes takes its nodes along, and nothing here tells those from other instances.
-  const nodesGo = fates.includes(null)
+  const nodesGo = clusters.some((each) => 'id' in each && isDoomed(planning, kinds.cluster, each.id))
   return [...clusters, ...others.filter((each) => !(nodesGo && 'kind' in each && each.kind === 'instance'))]
 }

@@ -1,15 +1,15 @@
-import { canonicalIp, type FieldError, type InputsOf, kinds } from '@sextant/resources'
+import { canonicalIp, type InputsOf, kinds } from '@sextant/resources'
 import { z } from 'zod'
 
 import { neutron } from '../context.ts'
-import { type Driver, type Live, type Planning, touching, type Updating } from '../driver.ts'
+import { type Driver, type Live, touching, type Updating } from '../driver.ts'
 import { invalid } from '../problem.ts'
 import { listFloating } from './floating-ip.ts'
 import { called, neutronSteps, readCommon, taggedItem, without } from './neutron-steps.ts'
 import { holderOf } from './neutron-users.ts'
 import { ownOnly } from './neutron.ts'
-import { addressesOf, instanceOf, portAt, portSchema, readPort } from './port.ts'
-import { isHostIn } from './ranges.ts'
+import { addressErrors, securityErrors } from './port-checks.ts'
+import { addressesOf, instanceOf, portSchema, readPort } from './port.ts'
 import { collection } from './wire.ts'
 
 type Port = typeof kinds.port
@@ -104,36 +104,6 @@ function narrow(live: Live<Port>, asked: Values): Live<Port> {
       portSecurityEnabled === false ? (asked.noSecurityGroups ?? undefined) : noSecurityGroups,
   }
   return { ...live, inputs }
-}
-
-async function addressErrors({ ctx, find }: Planning, values: Values, own?: string): Promise<FieldError[]> {
-  const network = await find(kinds.network, values.networkId)
-  const found = (values.fixedIps ?? []).map(async ({ subnetId, ipAddress }, index) => {
-    const at = (part: string, message: string) => [{ path: `fixedIps.${index}.${part}`, message }]
-    const subnet = await find(kinds.subnet, subnetId)
-    if (subnet && subnet.inputs.networkId !== network?.id)
-      return at('subnetId', `${called(subnet)} is on another network.`)
-    if (!ipAddress) return []
-    const range = subnet?.inputs.cidr
-    if (range && !isHostIn(range, ipAddress))
-      return at('ipAddress', `${ipAddress} is not a usable address of ${range}.`)
-    const holder = network && (await portAt(ctx, network.id, ipAddress))
-    if (!holder || holder.id === own) return []
-    const instance = await find(kinds.instance, instanceOf(holder) ?? undefined)
-    return at('ipAddress', `${ipAddress} is taken by ${instance?.name ?? (holder.name || 'another port')}.`)
-  })
-  return (await Promise.all(found)).flat()
-}
-
-function securityErrors(values: Values): FieldError[] {
-  const hasGroups = Boolean(values.securityGroupIds?.length)
-  if (hasGroups && values.noSecurityGroups)
-    return [
-      { path: 'securityGroupIds', message: 'Give “Security groups” or “No security groups”, not both.' },
-    ]
-  return (['securityGroupIds', 'allowedAddressPairs'] as const)
-    .filter((name) => values.portSecurityEnabled === false && values[name]?.length)
-    .map((path) => ({ path, message: 'This needs port security.' }))
 }
 
 /** The groups that an update leaves it with, if it touches them. */

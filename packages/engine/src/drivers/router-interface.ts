@@ -5,11 +5,11 @@ import { z } from 'zod'
 
 import { type Context, neutron } from '../context.ts'
 import { Pending } from '../deferred.ts'
-import { type Creating, type Driver, type Live, touching, type User } from '../driver.ts'
+import { type Creating, type Driver, type Live, touching } from '../driver.ts'
 import { invalid } from '../problem.ts'
 import { defineStep, newSince } from '../step.ts'
 import { listFloating } from './floating-ip.ts'
-import { called, without } from './neutron-steps.ts'
+import { called, isDoomed, without } from './neutron-steps.ts'
 import { isRouterInterface, ROUTER_INTERFACES } from './neutron-users.ts'
 import { ownOnly } from './neutron.ts'
 import { addressesOf, listPorts, portAt, portSchema, readPort } from './port.ts'
@@ -83,10 +83,16 @@ const remove = defineStep<{ router: string }>('routerInterface.delete', {
 })
 
 async function subnetError(planning: Creating<Interface>, subnet: Live<typeof kinds.subnet>) {
-  const { ctx, inputs, replaces, find, afterwards } = planning
+  const { ctx, inputs, replaces, find, asked } = planning
   const { cidr = '', gatewayIp, networkId = '' } = subnet.inputs
   if (subnet.foreign) return `${called(subnet)} is another project’s subnet.`
-  const planned = await afterwards(kinds.subnet, subnet.id)
+  // The same plan may be giving it another gateway.
+  const planned = asked(kinds.subnet).some(
+    (each) =>
+      each.id === subnet.id &&
+      (each.inputs.gatewayIp ?? each.inputs.noGateway) !== undefined &&
+      each.inputs.gatewayIp !== gatewayIp,
+  )
   if (!gatewayIp && !planned) return `${called(subnet)} has no gateway address for the router to take.`
   const holder = gatewayIp && !planned ? await portAt(ctx, networkId, gatewayIp) : undefined
   if (holder && holder.id !== replaces?.id) {
@@ -134,15 +140,16 @@ export const routerInterfaceDriver: Driver<Interface> = {
         touches: touching(kinds.router, routerId),
       }
     },
-    async remove({ ctx, live: { id, name, inputs }, find, afterwards }) {
-      const [router, subnet, port, portsFate] = await Promise.all([
+    async remove(planning) {
+      const { ctx, live, find } = planning
+      const { id, name, inputs } = live
+      const [router, subnet, port] = await Promise.all([
         find(kinds.router, inputs.routerId),
         find(kinds.subnet, inputs.subnetId),
         readPort(ctx, id),
-        afterwards(kinds.port, id),
       ])
       const [from, to] = [subnet ? called(subnet) : name, router ? called(router) : 'its router']
-      const portGoes = portsFate !== null
+      const portGoes = !isDoomed(planning, kinds.port, id)
       const forgets = portGoes ? [{ kind: kinds.port.name, id }] : []
       return {
         steps: [
@@ -163,7 +170,9 @@ export const routerInterfaceDriver: Driver<Interface> = {
         touches: touching(kinds.router, inputs.routerId),
       }
     },
-    async users({ ctx, live: { inputs }, find, afterwards }) {
+    async users(planning) {
+      const { ctx, find } = planning
+      const { inputs } = planning.live
       const [subnet, floating] = await Promise.all([
         find(kinds.subnet, inputs.subnetId),
         listFloating(ctx, { router_id: inputs.routerId ?? '' }),
@@ -172,18 +181,15 @@ export const routerInterfaceDriver: Driver<Interface> = {
       const routed = floating.filter(
         (ip) => range && ip.fixed_ip_address && overlap(spanOf(range), spanOf(ip.fixed_ip_address)),
       )
-      return Promise.all(
-        routed.map(async ({ id, floating_ip_address: name, instanceId, port_id: portId }): Promise<User> => {
-          // Deleting what it leads to frees it as well as deleting the association does.
-          const within =
-            instanceId && (await afterwards(kinds.instance, instanceId)) === null
-              ? { kind: kinds.instance.name, id: instanceId }
-              : instanceId
-                ? { kind: kinds.floatingIpAssociate.name, id }
-                : { kind: kinds.port.name, id: portId ?? '' }
-          return { kind: kinds.floatingIp.name, id, name, within }
-        }),
-      )
+      return routed.map(({ id, floating_ip_address: name, instanceId, port_id: portId }) => {
+        const link = instanceId
+          ? { kind: kinds.floatingIpAssociate.name, id }
+          : { kind: kinds.port.name, id: portId ?? '' }
+        // Deleting its instance frees it as well as deleting the association does.
+        const instanceGoes = instanceId && isDoomed(planning, kinds.instance, instanceId)
+        const within = instanceGoes ? { kind: kinds.instance.name, id: instanceId } : link
+        return { kind: kinds.floatingIp.name, id, name, within }
+      })
     },
     // The old port goes with the old interface, so the new one is on a subnet unless it is given another port.
     succeed({ changed, tracked }) {

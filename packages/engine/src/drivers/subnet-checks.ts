@@ -1,6 +1,9 @@
 /** What Neutron would refuse of a subnet's addresses. */
-import type { FieldError, InputsOf, kinds } from '@sextant/resources'
+import { type FieldError, type InputsOf, kinds } from '@sextant/resources'
 
+import type { Creating } from '../driver.ts'
+import { called, isDoomed } from './neutron-steps.ts'
+import { plannedRanges } from './planned-ranges.ts'
 import { isHostIn, overlap, spanOf, versionOf } from './ranges.ts'
 
 type Values = Partial<InputsOf<typeof kinds.subnet>>
@@ -22,7 +25,7 @@ function gatewayError(
   { gatewayIp, noGateway, allocationPools = [] }: Values,
 ): string | undefined {
   if (!gatewayIp) return undefined
-  if (noGateway) return 'Give “Gateway” or “No gateway”, not both.'
+  if (noGateway) return 'A subnet without a gateway cannot have this address.'
   // An IPv6 router may take the first address of the range, or a link-local one.
   const isInside =
     versionOf(cidr) === 6
@@ -59,4 +62,27 @@ export function modeErrors(cidr: string, values: Values): FieldError[] {
     ],
   ]
   return checks.filter(([isBroken]) => isBroken).map(([, path, message]) => ({ path, message }))
+}
+
+export async function placeErrors(planning: Creating<typeof kinds.subnet>): Promise<FieldError[]> {
+  const { inputs, replaces, find } = planning
+  const network = await find(kinds.network, inputs.networkId)
+  if (network?.foreign)
+    return [{ path: 'networkId', message: `${called(network)} is another project’s network.` }]
+  const clashes = (cidr?: string) => cidr !== undefined && overlap(spanOf(cidr), spanOf(inputs.cidr))
+  const siblings = await Promise.all(network?.outputs.subnets.map((id) => find(kinds.subnet, id)) ?? [])
+  const rival = siblings.find((each) => each?.id !== replaces?.id && clashes(each?.inputs.cidr))
+  if (rival) {
+    const advice = isDoomed(planning, kinds.subnet, rival.id)
+      ? ' Delete that in a plan of its own first.'
+      : ''
+    return [
+      { path: 'cidr', message: `This overlaps ${rival.inputs.cidr}, the subnet ${called(rival)}.${advice}` },
+    ]
+  }
+  // A new subnet is among the planned ones itself.
+  const planned = (await plannedRanges(planning, inputs.networkId)).filter(clashes)
+  return planned.length > (replaces ? 0 : 1)
+    ? [{ path: 'cidr', message: 'This overlaps another subnet of this plan.' }]
+    : []
 }

@@ -1,15 +1,15 @@
-import { canonicalIp, type FieldError, type InputsOf, kinds } from '@sextant/resources'
+import { canonicalIp, type InputsOf, kinds } from '@sextant/resources'
 import { z } from 'zod'
 
 import { type Context, neutron } from '../context.ts'
-import { type Creating, type Driver, listAll, touching } from '../driver.ts'
+import { type Driver, listAll, touching } from '../driver.ts'
 import { invalid } from '../problem.ts'
 import { networkDriver } from './network.ts'
 import { called, neutronSteps, readCommon, taggedItem, without } from './neutron-steps.ts'
 import { isRouterInterface, portsOn, usersOfSegment } from './neutron-users.ts'
 import { ownOnly } from './neutron.ts'
 import { canonicalCidr, overlap, spanOf, usualGateway, versionOf } from './ranges.ts'
-import { addressErrors, modeErrors } from './subnet-checks.ts'
+import { addressErrors, modeErrors, placeErrors } from './subnet-checks.ts'
 import { collection, maybeText, textList } from './wire.ts'
 
 type Subnet = typeof kinds.subnet
@@ -34,10 +34,11 @@ const subnets = collection(kinds.subnet, {
   toLive(subnet, ctx) {
     const { inputs, outputs, ...common } = readCommon(subnet)
     const { cidr, gateway_ip: gatewayIp, network_id: networkId } = subnet
+    const isOwn = ownOnly.belongs(subnet, ctx)
     return {
       ...common,
       status: null,
-      foreign: ownOnly.belongs(subnet, ctx) ? undefined : true,
+      foreign: isOwn ? undefined : true,
       inputs: {
         ...inputs,
         networkId,
@@ -53,7 +54,7 @@ const subnets = collection(kinds.subnet, {
         ipv6AddressMode: subnet.ipv6_address_mode ?? undefined,
         ipv6RaMode: subnet.ipv6_ra_mode ?? undefined,
       },
-      outputs: { ...outputs, cidr, gatewayIp, networkId },
+      outputs: { ...outputs, cidr, gatewayIp, networkId, routable: isOwn && gatewayIp !== null },
     }
   },
 })
@@ -82,25 +83,6 @@ const steps = neutronSteps(
   },
   async (ctx, id) => (await holding(ctx, id)).length > 0,
 )
-
-async function placeErrors({ inputs, replaces, find, afterwards }: Creating<Subnet>): Promise<FieldError[]> {
-  const network = await find(kinds.network, inputs.networkId)
-  if (network?.foreign)
-    return [{ path: 'networkId', message: `${called(network)} is another project’s network.` }]
-  const siblings = await Promise.all(network?.outputs.subnets.map((id) => find(kinds.subnet, id)) ?? [])
-  const rival = siblings.find(
-    (each) =>
-      each?.inputs.cidr && each.id !== replaces?.id && overlap(spanOf(each.inputs.cidr), spanOf(inputs.cidr)),
-  )
-  if (!rival) return []
-  const advice =
-    !replaces && (await afterwards(kinds.subnet, rival.id)) === null
-      ? ' Delete that in a plan of its own first.'
-      : ''
-  return [
-    { path: 'cidr', message: `This overlaps ${rival.inputs.cidr}, the subnet ${called(rival)}.${advice}` },
-  ]
-}
 
 /** A subnet belongs in a scope when its network does. */
 export const subnetDriver: Driver<Subnet> = {

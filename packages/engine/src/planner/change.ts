@@ -23,10 +23,11 @@ import type { CheckedRequest } from './requests.ts'
 import { readSubject } from './subject.ts'
 import type { Outcome, Subject, Workspace } from './workspace.ts'
 
-const planningOf = ({ ctx, finder, afterwards }: Workspace): Planning => ({
+const planningOf = ({ ctx, finder, asked, afterwards }: Workspace): Planning => ({
   ctx,
   find: finder.find,
   list: async <K extends Kind>(kind: K) => (await finder.list(kind)) as Live<K>[],
+  asked,
   afterwards,
 })
 

@@ -205,6 +205,7 @@ export async function planWork(
     quota: () => (quota ??= readQuota(ctx).catch(unlessDown)),
     tracked: () => (tracked ??= readRecords(ctx, records)),
     makers: () => (makers ??= readMakers(forDisplay(ctx))),
+    asked: (kind) => requests.filter(({ driver }) => driver.kind === kind),
     async afterwards<K extends Kind>(kind: K, id: string | Ref) {
       const source = requests.find(
         (each) => each.driver.kind === kind && (isRef(id) ? each.key === id.$ref : each.id === id),

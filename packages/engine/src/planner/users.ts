@@ -41,6 +41,6 @@ export function requireUnused(planned: Planned[], { request, outcome }: Planned)
     ...(more > 0 ? [`${more} more`] : []),
   ])
   const fate = outcome.effect === 'delete' ? 'deleted' : 'replaced'
-  const detail = `The ${request.driver.kind.label} ${outcome.name} cannot be ${fate} while it is used by ${all}.`
+  const detail = `The ${request.driver.kind.label} ${outcome.name || request.id} cannot be ${fate} while it is used by ${all}.`
   throw Object.assign(new ProblemError('inUse', detail), { change: request.key })
 }

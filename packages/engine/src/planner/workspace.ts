@@ -17,6 +17,7 @@ export interface Workspace {
   makers(): Promise<Map<string, { name: string }>>
   /** All that is tracked here. */
   tracked(): Promise<ResourceRecord[]>
+  asked: Planning['asked']
   afterwards: Planning['afterwards']
   /** Undefined when the cloud will not tell. */
   quota(): Promise<Quota | undefined>

@@ -10,7 +10,7 @@ export const name = field(text().optional(), { label: 'Name', effect: 'inPlace',
 export const adminStateUp = (help: string) =>
   field(flag().optional(), { label: 'Enabled', help, section: 'Advanced', effect: 'inPlace', default: true })
 
-const section = 'Description and tags'
+const section = 'Notes'
 
 export const notes = {
   description: field(z.string('Enter text.').trim().max(255, 'Use at most 255 characters.').optional(), {

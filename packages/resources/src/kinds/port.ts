@@ -42,10 +42,12 @@ export const port = defineKind({
       label: 'Network',
       effect: 'replace',
       ref: { kind: 'network', where: { attachable: true } },
+      unlisted: true,
     }),
     fixedIps: field(list(fixedIp, 20).optional(), {
       label: 'Addresses',
       help: 'By default, any free one.',
+      unlisted: true,
       effect: 'inPlace',
       chosenBy: 'cloud',
       unordered: true,
@@ -53,13 +55,14 @@ export const port = defineKind({
     securityGroupIds: field(list(reference(), 100).optional(), {
       label: 'Security groups',
       help: 'With none chosen, a new port joins the group named default.',
+      unlisted: true,
       effect: 'inPlace',
       ref: { kind: 'securityGroup' },
       chosenBy: 'cloud',
       unordered: true,
     }),
     noSecurityGroups: field(flag().optional(), {
-      label: 'No security groups',
+      label: 'Without security groups',
       help: 'With port security on, all traffic is then dropped.',
       section: 'Security',
       effect: 'inPlace',
@@ -85,6 +88,7 @@ export const port = defineKind({
     macAddress: field(mac().optional(), {
       label: 'MAC address',
       section: 'Advanced',
+      unlisted: true,
       effect: 'replace',
       chosenBy: 'cloud',
       format: 'code',

@@ -20,8 +20,8 @@ const ipv6Mode = (label: string, help: string) =>
   })
 
 const pool = z.strictObject({
-  start: field(ip(), { label: 'First', format: 'code' }),
-  end: field(ip(), { label: 'Last', format: 'code' }),
+  start: field(ip(), { label: 'From', format: 'code' }),
+  end: field(ip(), { label: 'To', format: 'code' }),
 })
 
 export const subnet = defineKind({
@@ -38,12 +38,14 @@ export const subnet = defineKind({
       label: 'Network',
       effect: 'replace',
       ref: { kind: 'network', where: { attachable: true } },
+      unlisted: true,
     }),
     cidr: field(text(64, RANGE), {
       label: 'Range',
       placeholder: '10.0.0.0/24',
       effect: 'replace',
       format: 'code',
+      unlisted: true,
     }),
     dnsNameservers: field(list(ip(), 20).optional(), {
       label: 'DNS servers',
@@ -58,9 +60,10 @@ export const subnet = defineKind({
       effect: 'inPlace',
       chosenBy: 'cloud',
       format: 'code',
+      unlisted: true,
     }),
     noGateway: field(flag().optional(), {
-      label: 'No gateway',
+      label: 'Without a gateway',
       help: 'Instances get no default route from this subnet.',
       section: 'Gateway and DHCP',
       effect: 'inPlace',
@@ -101,6 +104,7 @@ export const subnet = defineKind({
     cidr: output.code('Range'),
     gatewayIp: output.code('Gateway'),
     networkId: output.text('Network', { ref: { kind: 'network' } }),
+    routable: field(z.boolean().nullable(), { label: 'Open to this project’s routers', unlisted: true }),
     ...history,
   }),
   columns: ['cidr', 'gatewayIp', 'networkId'],

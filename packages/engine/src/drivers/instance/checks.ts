@@ -1,12 +1,12 @@
 /** Mistakes that Nova would find only later, or report without naming the field. */
-import { BlockList } from 'node:net'
-
 import { describeStatus, type FieldError, formatAmount, type InputsOf, kinds } from '@sextant/resources'
 
 import { type Context, isAdmin } from '../../context.ts'
 import type { Live, Planning } from '../../driver.ts'
 import { invalid, ProblemError } from '../../problem.ts'
+import { plannedRanges } from '../planned-ranges.ts'
 import { instanceOf, portAt } from '../port.ts'
+import { overlap, spanOf } from '../ranges.ts'
 import type { NicRequest } from './nics.ts'
 import type { Instance } from './read.ts'
 
@@ -67,14 +67,6 @@ export async function checkImageFits(
   ]
 }
 
-function contains(cidr: string, address: string): boolean {
-  const [base = '', bits] = cidr.split('/')
-  const family = base.includes(':') ? 'ipv6' : 'ipv4'
-  const range = new BlockList()
-  range.addSubnet(base, Number(bits), family)
-  return address.includes(':') === base.includes(':') && range.check(address, family)
-}
-
 /** `holder`: the instance that may already have the port. */
 export function checkPortIsFree(
   port: Live<typeof kinds.port> | undefined,
@@ -87,14 +79,16 @@ export function checkPortIsFree(
 }
 
 export async function checkAddress(
-  { ctx, find }: Planning,
+  planning: Planning,
   network: Live<typeof kinds.network> | undefined,
   address: string | undefined,
   [networkPath, addressPath]: [string, string],
   holder?: string,
 ): Promise<FieldError[]> {
   if (!network) return []
-  if (network.outputs.subnets.length === 0)
+  const { ctx, find } = planning
+  const planned = await plannedRanges(planning, network.id)
+  if (network.outputs.subnets.length + planned.length === 0)
     return [
       {
         path: networkPath,
@@ -108,8 +102,10 @@ export async function checkAddress(
     return [{ path: addressPath, message: `${address} is taken by ${user?.name ?? 'a port'}.` }]
   }
   const subnets = await Promise.all(network.outputs.subnets.map((id) => find(kinds.subnet, id)))
-  const ranges = subnets.flatMap((subnet) => subnet?.outputs.cidr ?? [])
-  return ranges.length === 0 || ranges.some((cidr) => contains(cidr, address))
+  const ranges = [...subnets.map((subnet) => subnet?.outputs.cidr), ...planned].flatMap((cidr) => cidr ?? [])
+  return ranges.length === 0 ||
+    planned.includes(undefined) ||
+    ranges.some((cidr) => overlap(spanOf(cidr), spanOf(address)))
     ? []
     : [
         {
