@@ -74,3 +74,16 @@ test.each([
   const { nova } = await (await testCloud({ stateFile, instances })).signIn()
   expect((await nova(`GET ${server}`)).body.server.name).toBe('web-01')
 })
+
+test('a file that was saved over an earlier seed keeps its changes', async () => {
+  const stateFile = scratchFile()
+  const first = await testCloud({ stateFile })
+  const { id } = await launch(await first.signIn())
+  await first.close()
+  writeFileSync(
+    stateFile,
+    JSON.stringify({ ...JSON.parse(readFileSync(stateFile, 'utf8')), version: '2-5e1f' }),
+  )
+  const { nova } = await (await testCloud({ stateFile })).signIn()
+  expect((await nova(`GET /servers/${id}`)).status).toBe(200)
+})

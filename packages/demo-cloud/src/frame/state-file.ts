@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 
@@ -7,8 +6,8 @@ import { z } from 'zod'
 import type { Tables } from '../cloud.ts'
 import type { Row, Table } from './table.ts'
 
-/** Raise this when a row changes shape in a way that no seeded row shows. */
-const FORMAT = 2
+/** Saved rows lie over a later release's seed too, so a field that is added to a row must be optional. */
+const FORMAT = '2'
 /** Up to this size the file is written before each reply; beyond it, writes are gathered. */
 const PROMPT_WRITE_BYTES = 256 * 1024
 const GATHER_MS = 500
@@ -23,12 +22,6 @@ const savedState = z.object({
 })
 
 const entries = (tables: Tables): [string, Table<Row>][] => Object.entries(tables)
-
-/** Saved changes only make sense over the seed they were made on, so the seed is part of the version. */
-function versionOf(seed: Seed): string {
-  const rows = entries(seed(0)).map(([name, table]) => [name, table.all()])
-  return `${FORMAT}-${createHash('sha256').update(JSON.stringify(rows)).digest('hex')}`
-}
 
 function read(path: string) {
   try {
@@ -48,9 +41,9 @@ export interface State {
 export function openState(path: string | undefined, instances: number | undefined, seed: Seed): State {
   if (path === undefined) return { tables: seed(Date.now(), instances), save() {}, flush() {} }
 
-  const version = versionOf(seed)
   const found = read(path)
-  const saved = found?.version === version && found.instances === instances ? found : undefined
+  // Some files have a hash of their seed after the number.
+  const saved = found?.version.split('-')[0] === FORMAT && found.instances === instances ? found : undefined
   const seededAt = saved?.seededAt ?? Date.now()
   const tables = seed(seededAt, instances)
   for (const [name, table] of entries(tables)) table.track(saved?.changes[name])
@@ -61,7 +54,7 @@ export function openState(path: string | undefined, instances: number | undefine
 
   const write = () => {
     const changes = Object.fromEntries(entries(tables).map(([name, table]) => [name, table.changes()]))
-    const text = JSON.stringify({ version, instances, seededAt, changes })
+    const text = JSON.stringify({ version: FORMAT, instances, seededAt, changes })
     const draft = `${path}.${process.pid}.tmp`
     mkdirSync(dirname(path), { recursive: true })
     writeFileSync(draft, text, { mode: 0o600 })

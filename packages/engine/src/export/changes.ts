@@ -52,6 +52,7 @@ export async function stateChange(
   { action, id, key, replace, holes = [], protect, ...change }: Intent & { key: string },
 ): Promise<Stated | string> {
   const { kind } = driverOf(change.kind)
+  if (!kind.provider) return `The provider has no ${kind.plural}.`
   const raw = change.inputs ?? {}
   const given = await maskGiven(ctx, kind.name, tidied(kind, raw, id), id)
   const strange = Object.keys(raw).filter((name) => !kind.inputFields.some((each) => each.name === name))

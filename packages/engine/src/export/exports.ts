@@ -25,7 +25,7 @@ export interface Gathered {
 function requireKinds(...uses: [path: string, kind: string | undefined][]): void {
   const errors = uses.flatMap(([path, name]): FieldError[] => {
     const kind = name === undefined ? undefined : findDriver(name)?.kind
-    if (name === undefined || (kind?.managed && kind.provider)) return []
+    if (name === undefined || kind?.managed) return []
     const message = kind
       ? `Sextant lists ${kind.plural}, but cannot write them as code.`
       : `There is no kind named ${name}.`

@@ -125,7 +125,7 @@ test('a reference is spelled as the provider will read it back', () => {
 })
 
 test('a form in any state can be written', () => {
-  const anyResource = fc.constantFrom(...allKinds.filter(({ managed }) => managed)).chain((kind) => {
+  const anyResource = fc.constantFrom(...allKinds.filter(({ provider }) => provider)).chain((kind) => {
     const names = kind.inputFields.flatMap(({ name, shape }) => [
       name,
       ...(JSON.stringify(shape).match(/(?<="name":")\w+/g) ?? []),
