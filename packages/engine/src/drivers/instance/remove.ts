@@ -114,7 +114,7 @@ export async function planRemove(planning: Removing<Instance, Facts>): Promise<D
     usage: addUsage(
       usageOf(live.outputs, -1),
       ...volumes.map(({ doomed, volume }) =>
-        doomed ? { volumes: -1, gigabytes: -(volume?.outputs.size ?? 0) } : {},
+        doomed ? { volumes: -1, gigabytes: -(volume?.outputs.size ?? 0) } : undefined,
       ),
     ),
   }
