@@ -87,7 +87,7 @@ export function neutronSteps<K extends Kind>(
       const given = sent.filter((each) => !isEmpty(inputs[each.name]))
       const fields = { ...Object.fromEntries(given.map((each) => [each.as, inputs[each.name]])), ...more }
       return {
-        name: name || 'with no name',
+        name: name || '(unnamed)',
         steps: [
           post(`Create ${kind.label} ${name}`.trim(), { fields }),
           ...(isEmpty(inputs.tags) ? [] : tagging(name, {}, inputs)),
