@@ -38,7 +38,7 @@ function resourcesOf(ctx: Context, work: Work): ResourceKey[] {
   const all = work.changes.flatMap(({ kind, id, touches }) => [...(id ? [{ kind, id }] : []), ...touches])
   const unique = new Map(all.map((ref) => [`${ref.kind}:${ref.id}`, keyOfRef(ctx, ref)]))
   const program =
-    work.program === undefined ? [] : [{ ...keyOf(ctx, kinds.project, work.program), kind: 'program' }]
+    work.program === undefined ? [] : [{ ...keyOf(ctx, kinds.instance, work.program), kind: 'program' }]
   return [...unique.values(), ...program]
 }
 

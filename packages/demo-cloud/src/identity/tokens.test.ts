@@ -28,6 +28,7 @@ test("an unscoped token lists the user's projects, and rescoping keeps its expir
     'neutron',
     'cinder',
     'heat',
+    'placement',
   ])
   expect((await scoped.nova('GET /servers')).status).toBe(200)
   wait(1)
