@@ -49,6 +49,7 @@ test('a selection is stopped and deleted, with a result for each row @cloud-agno
   await selectAll.check()
   await button(selection, 'Delete').click()
   await expect(region(page, 'Verdict')).toContainText(/api.*web/)
+  await expect(page.getByRole('list', { name: 'Warnings' })).toContainText('db is left out. It is protected.')
   for (const box of await region(page, 'Verdict').getByRole('checkbox').all()) await box.check()
   await apply(page)
   await expect(results).toHaveText(['api Done', 'db Skipped: It is protected', 'web Done'])

@@ -8,6 +8,7 @@ import type { Subject } from '../pages/detail/extras/Extras.tsx'
 import { Labels, Notices, Properties } from '../pages/detail/Facts.tsx'
 import { propertiesOf } from '../pages/detail/properties.ts'
 import { PropertyRow } from '../pages/detail/PropertyRow.tsx'
+import { LockMark } from '../state/marks.tsx'
 import { Card } from '../ui/Card.tsx'
 import { Notice } from '../ui/Notice.tsx'
 import { NodeGroups } from './NodeGroups.tsx'
@@ -51,6 +52,7 @@ export function ClusterDashboard(subject: Subject) {
                 <Link {...links.detail(scope, 'stack', stack.id)} className="link">
                   {stack.name}
                 </Link>
+                <LockMark kind="stack" id={stack.id} className="ml-1" />
               </PropertyRow>
             )}
           </dl>

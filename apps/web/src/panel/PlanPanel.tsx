@@ -1,4 +1,5 @@
 import type { ChangeRequest, Kind } from '@sextant/resources'
+import { useLocation } from '@tanstack/react-router'
 
 import { call } from '../api/client.ts'
 import { InUse } from '../forms/InUse.tsx'
@@ -17,12 +18,16 @@ interface Props {
 /** The review of a change that needs no form. */
 export function PlanPanel({ title, kind, ids, change }: Props) {
   const { scope } = useScope()
+  const leftOut = useLocation({ select: ({ state }) => state.leftOut }) ?? []
   const changes = ids.map((id): ChangeRequest => ({ ...change, kind: kind.name, id }))
   const [id, ...more] = ids
   return (
     <Planning
       title={title}
-      makePlan={() => call('createPlan', scope, { body: { changes } })}
+      makePlan={async () => {
+        const plan = await call('createPlan', scope, { body: { changes } })
+        return { ...plan, warnings: [...leftOut, ...plan.warnings] }
+      }}
       explain={(problem) => {
         if (problem.code !== 'inUse') return undefined
         if (kind.copyable && id && more.length === 0) return <InUse kind={kind} id={id} problem={problem} />

@@ -5,7 +5,7 @@ import { driftQuery, queryClient } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { ALL, type PanelSearch } from '../links.ts'
 import { Planning } from '../panel/Planning.tsx'
-import { groupBy } from '../util/group-by.ts'
+import { leftOut } from '../plan/left-out.ts'
 import { nameOf } from '../util/words.ts'
 import { type Remedy, whyNoRemedy } from './drift.ts'
 import { ImportPanel } from './ImportPanel.tsx'
@@ -50,11 +50,8 @@ function RemedyPanel({ remedy, choice }: { remedy: Remedy; choice?: DriftChoice 
     const able = items.filter((item) => !whyNoRemedy(info, remedy, item))
     if (able.length === 0) throw new Error(`There is no drift that you can ${remedy}.`)
     const made = await plan(able.slice(0, MAX_CHANGES).map(({ kind, id }) => ({ kind, id })))
-    const left = groupBy(items, (item) => whyNoRemedy(info, remedy, item)).flatMap(
-      ([why, [first, ...more]]) =>
-        why && first
-          ? `${nameOf(first.kind, first)} is left out${more.length > 0 ? `, with ${more.length} more like it` : ''}. ${why}`
-          : [],
+    const left = leftOut(
+      items.map((item) => ({ name: nameOf(item.kind, item), why: whyNoRemedy(info, remedy, item) })),
     )
     if (able.length > MAX_CHANGES)
       left.push(`This plan takes the first ${MAX_CHANGES}. Make another for the rest.`)

@@ -75,6 +75,7 @@ export function ResourceTable({ kind, rows, columns = kind.columns, drifted, sel
                     <Link {...links.detail(scope, row.managedBy.kind, row.managedBy.id)} className="link">
                       {ownerOf(kind, row.managedBy)}
                     </Link>
+                    <LockMark kind={row.managedBy.kind} id={row.managedBy.id} className="ml-1" />
                   </span>
                 )}
               </td>

@@ -9,7 +9,9 @@ import { call, problemOf } from '../../../api/client.ts'
 import { operationQuery, storeOperation, trackedQuery } from '../../../api/queries.ts'
 import { useScope } from '../../../hooks/use-scope.ts'
 import { links, SCOPE_PATH } from '../../../links.ts'
+import { leftOut } from '../../../plan/left-out.ts'
 import { setProtection, trackingIn } from '../../../state/use-tracking.ts'
+import { nameOf } from '../../../util/words.ts'
 import type { Entry, Job } from './outcome.ts'
 
 const AT_A_TIME = 4
@@ -74,7 +76,11 @@ export function useBulk(kind: Kind, onStarted: () => void) {
     const ids = entries.filter(({ skipped }) => !skipped).map(({ row }) => row.id)
     if (ids.length === 0) return setJob({ label: 'Delete', entries })
     setReviewing(entries)
-    await navigate(links.selection('delete', kind.name, ids))
+    const left = entries.map(({ row, skipped }) => ({
+      name: nameOf(kind.name, row),
+      why: skipped && `${skipped}.`,
+    }))
+    await navigate({ ...links.selection('delete', kind.name, ids), state: { leftOut: leftOut(left) } })
   }
 
   // The panel applies the plan, and then shows its operation under an address.
