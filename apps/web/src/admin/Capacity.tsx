@@ -1,8 +1,6 @@
 import { type Capacity, type Field, formatAmount } from '@sextant/resources'
 
-import { Meter } from '../ui/Meter.tsx'
-
-const NEARLY_FULL = 85
+import { UsageLine } from '../values/Usage.tsx'
 
 /** How much of a host's vCPUs, memory or disk is given out. */
 export function CapacityMeter({
@@ -14,19 +12,13 @@ export function CapacityMeter({
   unit: Field['unit']
   brief: boolean
 }) {
-  const { percent, used, limit, total, reserved, ratio } = value
+  const { used, limit, total, reserved, ratio } = value
   const amount = (figure: number) => formatAmount(figure, unit)
   const basis = `${amount(total)} installed, ${amount(reserved)} reserved, allocation ratio ${ratio}`
   return (
-    <div title={basis} className={`space-y-1 tabular-nums ${brief ? 'min-w-28 text-xs' : 'max-w-sm'}`}>
-      <p>
-        {amount(used)} <span className="text-muted">of {amount(limit)}</span>
-      </p>
-      <Meter
-        share={percent / 100}
-        tone={percent >= 100 ? 'bad' : percent >= NEARLY_FULL ? 'warning' : 'busy'}
-      />
-      {!brief && <p className="text-xs text-muted">{basis}</p>}
+    <div title={basis} className={`relative space-y-1 ${brief ? 'min-w-28 text-xs' : 'max-w-sm'}`}>
+      <UsageLine used={used} limit={limit} unit={unit} />
+      {!brief && <p className="text-xs text-muted tabular-nums">{basis}</p>}
     </div>
   )
 }

@@ -51,6 +51,8 @@ function Form(props: EditProps & { onCopy?: (values: Inputs) => void }) {
     resource?.gaps.flatMap(({ fields, reason }) => fields.map((name) => [name, reason])) ?? []
   const fixed = resource && fixedInputs(kind, resource.outputs)
   const disabled = { ...Object.fromEntries(unreadable), ...unsupported }
+  // Its reason tells one to upload a file, which is no advice for an image that exists.
+  const moot = resource && unsupported.imageSourceUrl && 'imageSourceUrl'
   const along = resource ? undefined : alongOf(kind, presets)
   const inUse =
     resource &&
@@ -76,7 +78,7 @@ function Form(props: EditProps & { onCopy?: (values: Inputs) => void }) {
       >
         {fixed && <Notice tone="idle">{fixed.reason}</Notice>}
         <Fields
-          fields={fixed?.open ?? kind.inputFields}
+          fields={fixed?.open ?? kind.inputFields.filter(({ name }) => name !== moot)}
           around={
             along && { [along.field.name]: (picker) => <MakeAlong kind={along.kind} picker={picker} /> }
           }

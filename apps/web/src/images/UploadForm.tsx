@@ -77,7 +77,7 @@ function FileForm({ kind, presets, onAddress }: FormProps & { onAddress?: () => 
   const footer = (
     <>
       <p className="mr-auto text-xs text-muted max-sm:hidden">
-        It goes on while you work. Keep this tab open.
+        The upload goes on while you work. Keep this tab open.
       </p>
       <CloseButton>Cancel</CloseButton>
       <Button type="submit" form={formId} variant="primary" disabled={readOnly}>

@@ -32,7 +32,7 @@ export function FloatingIpChoice() {
     <div className="space-y-3">
       <Labelled
         label="Floating IP"
-        help="An address that can be reached from outside."
+        help="An address to reach it from outside. A security group must also let the traffic in."
         error={fieldState.error?.message}
       >
         {(control) => (

@@ -48,7 +48,7 @@ export const host = defineKind({
     disable: {
       label: 'Disable',
       args: z.strictObject({
-        reason: field(text(), { label: 'Reason', help: 'It gets no new servers. Those on it stay.' }),
+        reason: field(text(), { label: 'Reason', help: 'The host gets no new servers, and keeps its own.' }),
       }),
     },
     drain: {
@@ -56,7 +56,10 @@ export const host = defineKind({
       from: ['UP', 'DISABLED'],
       previews: true,
       args: z.strictObject({
-        reason: field(text().optional(), { label: 'Reason', help: 'It stays disabled until you enable it.' }),
+        reason: field(text().optional(), {
+          label: 'Reason',
+          help: 'The host stays disabled until you enable it.',
+        }),
       }),
     },
   },

@@ -67,7 +67,7 @@ export const image = defineKind({
       unordered: true,
     }),
     minDiskGb: field(integer(0).optional(), {
-      label: 'Least disk',
+      label: 'Minimum disk',
       unit: 'GiB',
       section,
       effect,
@@ -75,7 +75,7 @@ export const image = defineKind({
       unlisted,
     }),
     minRamMb: field(integer(0).optional(), {
-      label: 'Least memory',
+      label: 'Minimum memory',
       unit: 'MiB',
       section,
       effect,
@@ -114,8 +114,8 @@ export const image = defineKind({
     size: output.number('Size', 'bytes'),
     osDistro: output.text('Distribution'),
     adminUser: output.text('Default user'),
-    minDisk: output.number('Least disk', 'GiB'),
-    minRam: output.number('Least memory', 'MiB'),
+    minDisk: output.number('Minimum disk', 'GiB'),
+    minRam: output.number('Minimum memory', 'MiB'),
     checksum: output.code('MD5 checksum'),
     createdAt: output.time('Created'),
   }),
