@@ -1,7 +1,7 @@
 /** Drains and moves under faults, on the demo cloud's seeded hosts. */
 import { afterAll, beforeAll, expect, test } from 'vitest'
 
-import { startConsole } from './test/console.ts'
+import { eventually, startConsole } from './test/console.ts'
 import { answer, loseReply } from './test/fault-proxy.ts'
 
 const ACTION = /^POST .*\/action$/
@@ -77,4 +77,21 @@ test('a drain outlives a refusal, a lost reply and a restart, and moves no serve
   expect(steps.filter(({ status }) => status === 'failed')).toHaveLength(2)
   const moves = calls().filter(({ line, body }) => ACTION.test(line) && !('confirmResize' in body))
   expect(moves).toHaveLength(before.length)
+})
+
+test('a member’s drift report does not name the operation that moves an instance', async () => {
+  const member = await sextant.signIn('demo', 'demo')
+  const { id } = (await member.send('/resources/instance')).items.find(({ status }) => status === 'ACTIVE')
+  const plan = await member.send('/plans', { changes: [{ action: 'adopt', kind: 'instance', id }] })
+  await member.send(`/plans/${plan.id}/apply`, {})
+  await sextant.openstack.nova(`/servers/${id}`, { server: { name: 'renamed' } }, 'PUT')
+  const drift = async () => (await member.send(`/drift?kind=instance&id=${id}`)).items
+  await eventually(async () => expect(await drift()).toMatchObject([{ state: 'changed' }]))
+
+  const held = holdReply()
+  const move = await act('server', id, 'liveMigrate')
+  const reply = await held
+  expect(await drift()).toMatchObject([{ reason: 'An administrator is doing maintenance on it.' }])
+  reply()
+  await sextant.finish(move)
 })

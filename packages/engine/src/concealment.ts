@@ -1,11 +1,17 @@
 /** An operation on hosts, or on other projects' servers, is for administrators' eyes. */
 import { findKind } from '@sextant/resources'
 
+import { type Context, isAdmin } from './context.ts'
 import type { ResourceRef, StoredOperation } from './store.ts'
 
 export function isConcealed({ work }: StoredOperation): boolean {
   return work.changes.some(({ kind }) => findKind(kind)?.concealed)
 }
+
+export const isHiddenFrom = (ctx: Context, operation: StoredOperation): boolean =>
+  !isAdmin(ctx) && isConcealed(operation)
+
+export const MAINTENANCE = 'An administrator is doing maintenance on it.'
 
 /** The part of it that concerns one resource, for the history that the resource's owners read. */
 export function excerptFor(operation: StoredOperation, { kind, id }: ResourceRef): StoredOperation {

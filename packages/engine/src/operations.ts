@@ -11,8 +11,8 @@ import {
 } from '@sextant/resources'
 
 import { activityFilter } from './activity.ts'
-import { excerptFor, isConcealed } from './concealment.ts'
-import { type Context, isAdmin, keyOf, requireAdmin, requireWriter, sameScope, userOf } from './context.ts'
+import { excerptFor, isConcealed, isHiddenFrom, MAINTENANCE } from './concealment.ts'
+import { type Context, keyOf, requireAdmin, requireWriter, sameScope, userOf } from './context.ts'
 import { driverOf } from './drivers/registry.ts'
 import { invalid, ProblemError } from './problem.ts'
 import type { Runner } from './runner/runner.ts'
@@ -140,7 +140,7 @@ export class Operations {
     for (let before = query.cursor, size = limit; ; size = 200) {
       const found = await this.#store.list({ scope: ctx.scope, userId, kind, resource, limit: size, before })
       const visible = found.flatMap((operation) => {
-        if (isAdmin(ctx) || !isConcealed(operation)) return operation
+        if (!isHiddenFrom(ctx, operation)) return operation
         return resource ? excerptFor(operation, resource) : []
       })
       yield* visible.map((operation) => toOperation(operation, userId)).filter(matches)
@@ -225,8 +225,8 @@ export class Operations {
     const ended = this.#runner.hurry(first.id)
     if (ended) await Promise.race([ended, delay(GRACE_MS, undefined, { ref: false })])
     const holder = await this.#store.lockHolder(resources)
-    if (holder && isConcealed(holder) && !isAdmin(ctx))
-      throw new ProblemError('resourceBusy', 'An administrator is doing maintenance on it. Try again later.')
+    if (holder && isHiddenFrom(ctx, holder))
+      throw new ProblemError('resourceBusy', `${MAINTENANCE} Try again later.`)
     if (holder)
       throw new ProblemError(
         'resourceBusy',

@@ -35,6 +35,8 @@ export async function readSupport(ctx: Context, kind: Kind): Promise<Support> {
 }
 
 export async function requireSupport(ctx: Context, kind: Kind, inputs: Inputs): Promise<void> {
+  // Refuses if the cloud lacks the service, which a plan that reads nothing from it would not find out.
+  ctx.connection.service(kind.service)
   const errors: FieldError[] = []
   const visit = async (fields: Field[], values: Inputs, under: string): Promise<void> => {
     for (const each of fields) {

@@ -25,7 +25,9 @@ export async function startConsole({ project = 'admin', timing = {}, ...options 
   const entry = {
     auth: { auth_url: cloud.authUrl },
     compute_endpoint_override: `${proxy.url}/compute/v2.1`,
-    block_storage_endpoint_override: `${proxy.url}/volume/v3/%(project_id)s`,
+    ...(!options.without?.includes('volumev3') && {
+      block_storage_endpoint_override: `${proxy.url}/volume/v3/%(project_id)s`,
+    }),
     network_endpoint_override: `${proxy.url}/network`,
   }
   await writeFile(cloudsFile, JSON.stringify({ clouds: { test: entry } }))
@@ -40,21 +42,28 @@ export async function startConsole({ project = 'admin', timing = {}, ...options 
   let server = await serve()
 
   const root = () => `${server.url}/api/v1/clouds/test`
-  const headers = { 'Content-Type': 'application/json' }
-  const login = await fetch(`${root()}/session`, {
-    method: 'POST',
-    headers,
-    body: JSON.stringify({ method: 'password', username: 'admin', password: 'demo' }),
-  })
-  headers.Cookie = login.headers.getSetCookie()[0].split(';')[0]
-  const projectId = (await login.json()).projects.find(({ name }) => name === project).id
 
-  /** A path under the scope. Problems are returned like any other reply. */
-  async function send(path, body, method = body ? 'POST' : 'GET') {
-    const url = `${root()}/projects/${projectId}/regions/RegionOne${path}`
-    const reply = await fetch(url, { method, headers, body: JSON.stringify(body) })
-    return reply.headers.get('Content-Type').includes('json') ? reply.json() : reply.text()
+  async function signIn(username, projectName) {
+    const headers = { 'Content-Type': 'application/json' }
+    const login = await fetch(`${root()}/session`, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify({ method: 'password', username, password: 'demo' }),
+    })
+    headers.Cookie = login.headers.getSetCookie()[0].split(';')[0]
+    const { id } = (await login.json()).projects.find(({ name }) => name === projectName)
+    return {
+      projectId: id,
+      /** A path under the scope. Problems are returned like any other reply. */
+      send: async (path, body, method = body ? 'POST' : 'GET') => {
+        const url = `${root()}/projects/${id}/regions/RegionOne${path}`
+        const reply = await fetch(url, { method, headers, body: JSON.stringify(body) })
+        return reply.headers.get('Content-Type').includes('json') ? reply.json() : reply.text()
+      },
+    }
   }
+
+  const { projectId, send } = await signIn('admin', project)
 
   const plan = (...changes) => send('/plans', { changes })
 
@@ -88,6 +97,7 @@ export async function startConsole({ project = 'admin', timing = {}, ...options 
     projectId,
     proxy,
     openstack: await signInToCloud(cloud.authUrl, projectId),
+    signIn,
     send,
     plan,
     start,

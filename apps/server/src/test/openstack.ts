@@ -16,8 +16,8 @@ export async function signInToCloud(authUrl, projectId) {
   headers['X-Auth-Token'] = reply.headers.get('X-Subject-Token')
 
   function service(type, suffix = '', more = {}) {
-    const base = catalog.find((each) => each.type === type).endpoints[0].url.replace(/\/$/, '') + suffix
     return async (path, body, method = body ? 'POST' : 'GET') => {
+      const base = catalog.find((each) => each.type === type).endpoints[0].url.replace(/\/$/, '') + suffix
       const response = await fetch(base + path, {
         method,
         headers: { ...headers, ...more },

@@ -4,12 +4,12 @@ import { z } from 'zod'
 
 import { type Context, glance, nova } from '../context.ts'
 import { type Driver, listAll, type Live } from '../driver.ts'
+import { nameSome } from '../name-some.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { type Image, images } from './image-read.ts'
 import { download, edit, register, remove, upload } from './image-steps.ts'
 import { templates } from './magnum/template-read.ts'
 
-const MOST_NAMED = 10
 const NO_SOURCE =
   'An image needs data, and Sextant keeps no copy of any. Upload the file, or give an address that the cloud can download it from.'
 
@@ -48,10 +48,8 @@ async function bootedFrom(ctx: Context, { id, name }: Live<Image>): Promise<stri
   try {
     const servers = await nova(ctx).list('/servers', { key: 'servers', query: { image: id }, schema })
     const names = servers.map((server) => server.name).toSorted()
-    const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : []
-    const all = new Intl.ListFormat('en').format([...names.slice(0, MOST_NAMED), ...more])
     if (names.length === 0) return []
-    return [`Instances made from ${name} keep running, but cannot be rebuilt from it: ${all}.`]
+    return [`Instances made from ${name} keep running, but cannot be rebuilt from it: ${nameSome(names)}.`]
   } catch (error) {
     if (!(error instanceof OpenStackError)) throw error
     return [`Sextant cannot tell which instances were made from it. ${error.message}`]

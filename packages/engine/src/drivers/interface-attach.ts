@@ -10,7 +10,7 @@ import { point, unpoint } from './floating-ip-associate.ts'
 import { listFloating } from './floating-ip.ts'
 import { checkAddress, checkPortIsFree, requireStatus, TAKES_NICS } from './instance/checks.ts'
 import { attachNic, detachNic } from './instance/nic-steps.ts'
-import { divideNics } from './instance/nics.ts'
+import { divideNics, portsLost } from './instance/nics.ts'
 import { ownOnly } from './neutron.ts'
 import { addressesOf, instanceOf, type Port, portSchema, readPort } from './port.ts'
 import { pairFromImportId, pairId, splitPair } from './wire.ts'
@@ -174,8 +174,9 @@ export const interfaceAttachDriver: Driver<Interface, string[]> = {
       },
       find,
     }) {
-      const [instance, floating] = await Promise.all([
+      const [instance, port, floating] = await Promise.all([
         find(kinds.instance, instanceId),
+        find(kinds.port, portId),
         listFloating(ctx, { port_id: portId }),
       ])
       requireStatus(ctx, instance, TAKES_NICS)
@@ -190,7 +191,10 @@ export const interfaceAttachDriver: Driver<Interface, string[]> = {
         ],
         warnings: floating.map((ip) => `${of} also stops answering on ${ip.floating_ip_address}.`),
         downtime: instance?.status === 'ACTIVE',
-        touches: touching(kinds.instance, instanceId),
+        touches: [
+          ...touching(kinds.instance, instanceId),
+          ...portsLost([{ port: portId, name: port?.name }]),
+        ],
       }
     },
     succeed({ live, wanted, changed, tracked }) {

@@ -63,7 +63,7 @@ export const snapshotDriver: Driver<typeof kinds.snapshot> = {
         ],
         warnings: volume?.outputs.attachedTo.length
           ? [
-              `${of} is attached, so the snapshot is like a disk after a power cut. For a clean one, unmount it first.`,
+              `${volume.name || 'The volume'} is attached, so the snapshot is like a disk after a power cut. For a clean one, unmount it first.`,
             ]
           : [],
         usage: { snapshots: 1, gigabytes: volume?.outputs.size ?? 0 },

@@ -50,14 +50,17 @@ export async function refuseIfProtected(
     outcome.effect === 'replace' ||
     (outcome.losses?.length ?? 0) > 0
   if (harmsItself && outcome.record?.protected)
-    throw new ProblemError('protected', `${outcome.name} is protected. Turn its protection off first.`)
+    throw new ProblemError(
+      'protected',
+      `${outcome.name || request.id} is protected. Turn its protection off first.`,
+    )
   for (const { kind: name, id } of touchesOf(outcome).filter((each) => each.harms)) {
     const { kind } = driverOf(name)
     const other = await records.get(keyOf(ctx, kind, id))
     if (other?.protected)
       throw new ProblemError(
         'protected',
-        `This would also harm the ${kind.label} ${other.tracked.name}, which is protected. Turn its protection off first.`,
+        `This would also harm the ${kind.label} ${other.tracked.name || id}, which is protected. Turn its protection off first.`,
       )
   }
 }

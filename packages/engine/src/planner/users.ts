@@ -2,11 +2,10 @@
 import { findKind } from '@sextant/resources'
 
 import type { User } from '../driver.ts'
+import { nameSome } from '../name-some.ts'
 import { ProblemError } from '../problem.ts'
 import { usesIn } from './references.ts'
 import type { Planned } from './workspace.ts'
-
-const MOST_NAMED = 10
 
 /** An instance never names its subnet, so an edit that drops any reference is trusted to let go of one. */
 function letsGo({ request, outcome: { mentions } }: Planned, id: string): boolean {
@@ -35,12 +34,7 @@ export function requireUnused(planned: Planned[], { request, outcome }: Planned)
   ].toSorted()
   if (names.length === 0) return users.flatMap(({ freedBy }) => freedBy?.request.key ?? [])
 
-  const more = names.length - MOST_NAMED
-  const all = new Intl.ListFormat('en').format([
-    ...names.slice(0, MOST_NAMED),
-    ...(more > 0 ? [`${more} more`] : []),
-  ])
   const fate = outcome.effect === 'delete' ? 'deleted' : 'replaced'
-  const detail = `The ${request.driver.kind.label} ${outcome.name || request.id} cannot be ${fate} while it is used by ${all}.`
+  const detail = `The ${request.driver.kind.label} ${outcome.name || request.id} cannot be ${fate} while it is used by ${nameSome(names)}.`
   throw Object.assign(new ProblemError('inUse', detail), { change: request.key })
 }

@@ -11,6 +11,7 @@ import {
 } from '@sextant/resources'
 
 import { mapInBatches } from '../batches.ts'
+import { isHiddenFrom, MAINTENANCE } from '../concealment.ts'
 import type { Context } from '../context.ts'
 import type { Driver, Live } from '../driver.ts'
 import { driverOf } from '../drivers/registry.ts'
@@ -52,9 +53,9 @@ export class DriftCheck {
       if (!found) return undefined
       // Halfway through a change, the cloud is ahead of what is tracked.
       const holder = await this.#store.operations.lockHolder([key])
-      return holder
-        ? { ...item, state: 'unknown', reason: `“${holder.work.title}” is not finished.` }
-        : { ...item, ...found }
+      if (!holder) return { ...item, ...found }
+      const reason = isHiddenFrom(this.#ctx, holder) ? MAINTENANCE : `“${holder.work.title}” is not finished.`
+      return { ...item, state: 'unknown', reason }
     })
   }
 

@@ -24,6 +24,8 @@ export const snapshot = defineKind({
     volumeId: output.text('Volume', { ref: { kind: 'volume' }, unlisted: true }),
     createdAt: output.time('Created'),
   }),
+  // Cinder takes none of a volume that is being attached.
+  waitsFor: [{ kind: 'volumeAttach', sharing: 'volume' }],
   related: [{ title: 'Volumes made from it', kind: 'volume', field: 'snapshotId' }],
   hasStatus: true,
   columns: ['size', 'volumeId', 'createdAt'],

@@ -2,6 +2,7 @@ import { describeStatus, type Inputs, type kinds } from '@sextant/resources'
 
 import { type Context, userOf } from '../../context.ts'
 import type { ActionDraft, ActionPart, HeldBy, Live } from '../../driver.ts'
+import { nameSome } from '../../name-some.ts'
 import { ProblemError } from '../../problem.ts'
 import { defineStep } from '../../step.ts'
 import type { Way } from './move-steps.ts'
@@ -11,7 +12,6 @@ import { setService } from './services.ts'
 
 /** Migrations share the host's network link, and Nova queues all but a few anyway. */
 const AT_A_TIME = 3
-const MAX_NAMED = 10
 
 const WAYS = new Map<string, Way>([
   ['ACTIVE', 'live-migration'],
@@ -39,10 +39,9 @@ const checkEmpty = defineStep('host.checkEmpty', {
     const names = (await serversOn(ctx, id)).map((server) => server.name || server.id)
     if (names.length === 0) return {}
     const amount = names.length === 1 ? '1 server is' : `${names.length} servers are`
-    const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ''
     throw new ProblemError(
       'conflict',
-      `${amount} still on ${id}: ${names.slice(0, MAX_NAMED).join(', ')}${more}. The host stays disabled.`,
+      `${amount} still on ${id}: ${nameSome(names)}. The host stays disabled.`,
     )
   },
 })

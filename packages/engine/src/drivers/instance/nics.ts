@@ -1,8 +1,9 @@
 /** An instance's network interfaces, and which of them its `networks` and its security groups stand for. */
-import { type Inputs, type InputsOf, isObject, type kinds, pairItems } from '@sextant/resources'
+import { type Inputs, type InputsOf, isObject, kinds, pairItems } from '@sextant/resources'
 import { z } from 'zod'
 
 import type { Context } from '../../context.ts'
+import { touching } from '../../driver.ts'
 import type { Tracked } from '../../store.ts'
 import { addressesOf, listPorts } from '../port.ts'
 
@@ -12,7 +13,13 @@ export interface Nic {
   addresses: string[]
   /** Undefined for a port without port security, which can have none. */
   groups?: string[]
+  /** The port's. */
+  name?: string
 }
+
+/** For interfaces that go. Nova deletes the ports that it made, and it names none of those. */
+export const portsLost = (nics: Pick<Nic, 'port' | 'name'>[]) =>
+  nics.filter(({ name }) => !name).flatMap(({ port }) => touching(kinds.port, port, true))
 
 export type NicRequest = NonNullable<InputsOf<typeof kinds.instance>['networks']>[number]
 
@@ -25,6 +32,7 @@ export async function readNics(
 ): Promise<Nic[]> {
   const nics = (await listPorts(ctx, { device_id: id }, timeoutMs)).map((port) => ({
     port: port.id,
+    name: port.name,
     network: port.network_id,
     addresses: addressesOf(port),
     groups: port.port_security_enabled === false ? undefined : port.security_groups.toSorted(),

@@ -11,6 +11,7 @@ import { orGap, pairId } from '../wire.ts'
 import { requireUnlocked, TAKES_NICS } from './checks.ts'
 import { usageOf } from './create.ts'
 import { detachNic } from './nic-steps.ts'
+import { portsLost } from './nics.ts'
 import { powerSteps } from './power.ts'
 import type { Facts, Instance } from './read.ts'
 import { localDiskLosses } from './reshape.ts'
@@ -68,7 +69,8 @@ export async function planRemove(planning: Removing<Instance, Facts>): Promise<D
   const nics = live.facts?.nics?.filter((nic) => !keeps.includes(nic.port)) ?? []
   const brought =
     live.facts?.declared?.filter((nic) => present.networks?.some(({ port }) => port === nic.port)) ?? []
-  const fixed = nics.filter((nic) => !brought.includes(nic)).flatMap((nic) => nic.addresses)
+  const own = nics.filter((nic) => !brought.includes(nic))
+  const fixed = own.flatMap((nic) => nic.addresses)
   const forgets = [
     ...volumes.filter((each) => each.doomed).map((each) => ({ kind: kinds.volume.name, id: each.id })),
     ...dependants.volumes.map((each) => ({ kind: kinds.volumeAttach.name, id: pairId(id, each.id) })),
@@ -111,6 +113,7 @@ export async function planRemove(planning: Removing<Instance, Facts>): Promise<D
       ),
     ],
     downtime: live.status === 'ACTIVE',
+    touches: portsLost(own),
     usage: addUsage(
       usageOf(live.outputs, -1),
       ...volumes.map(({ doomed, volume }) =>

@@ -8,7 +8,7 @@ import { listFloating } from '../floating-ip.ts'
 import { pairId } from '../wire.ts'
 import { checkNic } from './checks.ts'
 import { attachNic, detachNic, regroup } from './nic-steps.ts'
-import { type Nic, servesRequest } from './nics.ts'
+import { type Nic, portsLost, servesRequest } from './nics.ts'
 import type { Facts, Instance } from './read.ts'
 
 type Update = Updating<Instance, Facts>
@@ -16,7 +16,7 @@ type Update = Updating<Instance, Facts>
 export const describeNic = ({ addresses }: Nic): string => addresses.join(', ') || 'a port'
 
 export async function networks(update: Update): Promise<Draft> {
-  const { ctx, live, wanted, changed, find } = update
+  const { ctx, live, present, wanted, changed, find } = update
   const [requests, nics] = [wanted.networks ?? [], live.facts?.declared ?? []]
   const pairs = pairItems(requests, nics, servesRequest)
   const errors = await Promise.all(
@@ -79,7 +79,10 @@ export async function networks(update: Update): Promise<Draft> {
       ...edits.flatMap(({ repoint }) => repoint),
     ],
     warnings: edits.map(({ warning }) => warning),
-    touches: floating.map(({ id }) => ({ kind: kinds.floatingIp.name, id })),
+    touches: [
+      ...floating.map(({ id }) => ({ kind: kinds.floatingIp.name, id })),
+      ...portsLost(dropped.filter((nic) => !present.networks?.some(({ port }) => port === nic.port))),
+    ],
     downtime: dropped.length > 0 && live.status === 'ACTIVE',
   }
 }
