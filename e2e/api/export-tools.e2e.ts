@@ -8,7 +8,7 @@ import { ON_LAB } from '../support/environment.ts'
 import { exported, furnish, ODD_TEXT, PASSWORD, SCRIPT, textOf } from '../support/exports.ts'
 import { expect, test } from '../support/fixtures.ts'
 import { NETWORKING } from '../support/networking.ts'
-import { Sextant } from '../support/sextant.ts'
+import { scopePath, Sextant } from '../support/sextant.ts'
 import { type Planned, planWithTofu, TOFU } from '../support/tofu.ts'
 
 const INPUTS_FILE = process.env.SEXTANT_TEST_PULUMI_INPUTS
@@ -112,7 +112,10 @@ if (ON_LAB && TOFU)
   })
 
 if (ON_LAB && TOFU)
-  test('OpenTofu imports networks, subnets, routers and ports', async ({ project, sextant }, info) => {
+  test('OpenTofu imports networks, subnets, routers, ports, volumes and images', async ({
+    project,
+    sextant,
+  }, info) => {
     const fixedIps = [{ subnetId: project.subnetId, ipAddress: '10.30.0.9' }]
     await sextant.change(
       ...NETWORKING,
@@ -122,11 +125,18 @@ if (ON_LAB && TOFU)
         noGateway: true,
         enableDhcp: false,
       }),
+      create('volume', { name: 'boot', size: 1, imageId: 'cirros', metadata: { a: 'b' } }, 'boot'),
+      create('volume', { size: 2, sourceVolId: { $ref: 'boot' }, description: 'A copy' }),
       create('port', { name: 'side', networkId: project.networkId, fixedIps }, 'side'),
       create('routerInterface', { routerId: { $ref: 'router' }, portId: { $ref: 'side' } }),
     )
+    const upload = await fetch(
+      `${sextant.url}/api/v1${scopePath(project.id)}/image-uploads?name=mine&diskFormat=raw`,
+      { method: 'PUT', body: new Uint8Array(4096), headers: { Cookie: sextant.cookie } },
+    )
+    expect(upload.ok).toBe(true)
     const login = { ...project.member, projectId: project.id }
     const planned = await planWithTofu(await exported(sextant, 'opentofu'), info.outputPath(), login, {})
-    expectOnlyImports(planned, NETWORKING.length + 3)
+    expectOnlyImports(planned, NETWORKING.length + 6)
     expectPulumiNames(await exported(sextant, 'pulumi-yaml'))
   })

@@ -18,6 +18,7 @@ function forOldProvider(hcl: string): string {
   const isQuota = (block: string) => block.includes('compute_quotaset_v2')
   return hcl
     .replace(/source .*\n.*version = .*/, 'source = "registry.terraform.io/hashicorp/openstack"')
+    .replaceAll(/(, )?volume_retype_policy/g, '')
     .split(/(?<=^}\n)/m)
     .filter((block) => !block.includes('containerinfra_nodegroup_v1'))
     .map((block) => (isQuota(block) ? block.replace(/^ +region .*\n|\/RegionOne/m, '') : block))

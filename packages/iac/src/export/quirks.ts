@@ -66,6 +66,7 @@ const QUIRKS: { [Name in KindName]?: Quirks & { [Only in Tool]?: Quirks } } = {
   image: {
     stated: ['containerFormat'],
     defaulted: ['imageCachePath'],
+    terraform: { defaulted: ['imageCachePath', 'timeouts'] },
     adapt: ({ inputs }) => ({
       inputs,
       notes: inputs.imageSourceUrl

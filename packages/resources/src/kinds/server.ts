@@ -26,7 +26,7 @@ export const server = defineKind({
     addresses: instance.outputs.shape.addresses,
     createdAt: output.time('Created'),
   }),
-  columns: ['owner', 'host', 'flavor', 'addresses', 'createdAt'],
+  columns: ['owner', 'host', 'flavor', 'addresses'],
   actions: {
     ...serverActions,
     confirmResize: { label: 'Confirm resize', menu: 'whenDue', from: ['VERIFY_RESIZE'] },

@@ -31,7 +31,8 @@ export function planMove(server: PlacedServer, way: Way, from: string, to?: stri
   const name = server.name || server.id
   return {
     steps: [
-      move(`${VERBS[way]} ${name}${to ? ` to ${to}` : ''}`, { way, from, to }),
+      // The server's owners read this label, and Nova keeps the names of hosts from them.
+      move(`${VERBS[way]} ${name}`, { way, from, to }),
       ...(way === 'migrate' ? [confirm(`Confirm the migration of ${name}`, { only: way })] : []),
     ],
     downtime: way !== 'live-migration' && server.status === 'ACTIVE',
