@@ -2,7 +2,7 @@ import type { Inputs } from '@sextant/resources'
 
 import { defer } from './deferred.ts'
 import type { ActionDraft, ActionPart, Driver, Live } from './driver.ts'
-import { toSteps } from './planner/plan.ts'
+import { toSteps } from './planner/describe.ts'
 import type { PlannedChange, Work } from './store.ts'
 
 function changeOf({ kind, id, name, draft, last }: ActionPart, index: number): PlannedChange {
