@@ -5,7 +5,7 @@ import { act, button, field, goTo, heading, panel, row } from './steps.ts'
 
 const HOST = 'compute-5'
 
-test('an admin enables a host and drains it, and a member sees none of that @cloud-agnostic', async ({
+test('an admin enables a host and drains it, and a member sees none of that', async ({
   signedInPage: page,
   tenancy,
   project,

@@ -2,7 +2,7 @@ import { checkAccessibility, expect, test } from '../support/browser.ts'
 import { scopePath } from '../support/sextant.ts'
 import { apply, button, region, row } from './steps.ts'
 
-test('a selection is stopped and deleted, with a result for each row @cloud-agnostic', async ({
+test('a selection is stopped and deleted, with a result for each row', async ({
   signedInPage: page,
   project,
   sextant,

@@ -104,7 +104,7 @@ test('a template is copied, a cluster inherits from it, and an edit in use becom
   })
 })
 
-test('node groups are added, scaled and deleted on the cluster’s page @cloud-agnostic', async ({
+test('node groups are added, scaled and deleted on the cluster’s page', async ({
   signedInPage: page,
   project,
   witness,

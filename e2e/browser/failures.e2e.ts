@@ -101,7 +101,7 @@ test('errors land on their fields, folded ones too, and a dirty form asks before
   await expect(panel(page)).toBeHidden()
 })
 
-test('a private key is stopped in the page, and the server’s refusal lands on its field @cloud-agnostic', async ({
+test('a private key is stopped in the page, and the server’s refusal lands on its field', async ({
   signedInPage: page,
   project,
   witness,
@@ -134,7 +134,7 @@ test('a private key is stopped in the page, and the server’s refusal lands on 
   expect(sent.join()).not.toContain('PRIVATE KEY')
 })
 
-test('a plan that the cloud has overtaken is made again, not applied @cloud-agnostic', async ({
+test('a plan that the cloud has overtaken is made again, not applied', async ({
   signedInPage: page,
   project,
   witness,

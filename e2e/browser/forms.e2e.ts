@@ -23,7 +23,7 @@ async function addRule(page: Page, direction: string, preset: string) {
   return page.getByRole('group', { name: new RegExp(`^${direction} rule`, 'i') }).last()
 }
 
-test('rules go through the editor and come back, and one that someone else added can be removed @cloud-agnostic', async ({
+test('rules go through the editor and come back, and one that someone else added can be removed', async ({
   signedInPage: page,
   project,
   witness,
@@ -93,11 +93,7 @@ test('rules go through the editor and come back, and one that someone else added
   expect(await rules()).toEqual([...made, 'ingress IPv4 tcp 80 80'].toSorted())
 })
 
-test('a server group is made, replaced and deleted @cloud-agnostic', async ({
-  signedInPage: page,
-  project,
-  witness,
-}) => {
+test('a server group is made, replaced and deleted', async ({ signedInPage: page, project, witness }) => {
   const groups = () => witness.nova.list('/os-server-groups', 'server_groups')
   await page.goto(`${scopePath(project.id)}/serverGroup?create=serverGroup`)
   await field(page, 'Name').fill('db')
@@ -120,7 +116,7 @@ test('a server group is made, replaced and deleted @cloud-agnostic', async ({
   expect(await groups()).toEqual([])
 })
 
-test('an administrator manages a flavor, its access and a quota @cloud-agnostic', async ({
+test('an administrator manages a flavor, its access and a quota', async ({
   page,
   project,
   tenancy,
@@ -183,11 +179,7 @@ test('an administrator manages a flavor, its access and a quota @cloud-agnostic'
   expect(await quota()).toMatchObject({ quota_set: { instances: 3, cores: -1 } })
 })
 
-test('an RSA key is made in the browser @cloud-agnostic', async ({
-  signedInPage: page,
-  project,
-  witness,
-}) => {
+test('an RSA key is made in the browser', async ({ signedInPage: page, project, witness }) => {
   await page.goto(`${scopePath(project.id)}/keypair?create=keypair`)
   await field(page, 'Name').fill('windows')
   await choice(page, 'Key type').selectOption('RSA')

@@ -178,7 +178,7 @@ test('a Windows password is decrypted by a key that stays in the browser @cloud-
   await page.unrouteAll({ behavior: 'wait' })
 })
 
-test('a security group’s page names the group that a rule is limited to @cloud-agnostic', async ({
+test('a security group’s page names the group that a rule is limited to', async ({
   signedInPage: page,
   project,
   witness: { neutron },

@@ -99,7 +99,7 @@ test('two are launched at once, a retry reuses the new key pair, and one plan de
   expect(await witness.servers()).toEqual([])
 })
 
-test('another like this takes the settings, a free floating IP and user data from a file @cloud-agnostic', async ({
+test('another like this takes the settings, a free floating IP and user data from a file', async ({
   signedInPage: page,
   project,
   admin,

@@ -25,7 +25,7 @@ test('changes made outside show without a reload', async ({
   await expect(heading(page, '<b>renamed</b> was deleted')).toBeVisible()
 })
 
-test('actions follow the status, and protection stops a delete @cloud-agnostic', async ({
+test('actions follow the status, and protection stops a delete', async ({
   signedInPage: page,
   project,
   witness,
@@ -65,7 +65,7 @@ test('actions follow the status, and protection stops a delete @cloud-agnostic',
   await expect(page.getByRole('menuitem', { name: 'Delete' })).toHaveAccessibleDescription('It is protected')
 })
 
-test('an edit sends only what changed, and keeps a secret that it cannot read @cloud-agnostic', async ({
+test('an edit sends only what changed, and keeps a secret that it cannot read', async ({
   signedInPage: page,
   project,
   sextant,
@@ -120,7 +120,7 @@ test('a reader sees everything, and why it cannot be changed', async ({ page, pr
   await expect(page.getByRole('list', { name: 'Admin' })).toBeHidden()
 })
 
-test('without WebCrypto the server makes the kubeconfig’s key, and the page says so @cloud-agnostic', async ({
+test('without WebCrypto the server makes the kubeconfig’s key, and the page says so', async ({
   signedInPage: page,
   project,
   witness,

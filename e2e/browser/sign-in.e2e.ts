@@ -68,17 +68,13 @@ test('a signed-out visit returns to its address, and so does a login that ends @
   await expect(heading(page, 'Images')).toBeVisible()
 })
 
-test('a user without projects is told so @cloud-agnostic', async ({ page, tenancy }) => {
+test('a user without projects is told so', async ({ page, tenancy }) => {
   await page.goto('/')
   await fillSignIn(page, await tenancy.addUser('alone'))
   await expect(page.getByText('You have no projects')).toBeVisible()
 })
 
-test('switching project keeps the page and changes the rows @cloud-agnostic', async ({
-  page,
-  project,
-  tenancy,
-}) => {
+test('switching project keeps the page and changes the rows', async ({ page, project, tenancy }) => {
   const other = await tenancy.addBareProject()
   await tenancy.grant(project.member, other, 'member')
   await signIn(page, project.member)
