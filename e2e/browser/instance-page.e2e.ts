@@ -7,7 +7,7 @@ import { checkAccessibility, expect, test } from '../support/browser.ts'
 import { ONE_USE } from '../support/environment.ts'
 import { scopePath } from '../support/sextant.ts'
 import { only } from '../support/witness.ts'
-import { act, apply, button, field, heading, panel, pick, region, review, row } from './steps.ts'
+import { act, addVolume, apply, button, field, heading, pick, region, review, row } from './steps.ts'
 
 async function deleteRow(page: Page, list: string) {
   await region(page, list)
@@ -39,12 +39,7 @@ test('a volume and a floating IP come and go without leaving the instance’s pa
   await expect(region(page, 'Configuration')).not.toContainText(/Config drive|Power state/)
   await expect(region(page, 'Interfaces')).toContainText('private')
 
-  await button(page, 'Add to Volumes').click()
-  await button(panel(page), 'Create volume').click()
-  await field(page, 'Name').fill('data')
-  await field(page, 'Size').fill('1')
-  await review(page, 'Harmless')
-  await apply(page)
+  await addVolume(page, 'data')
   await expect(region(page, 'Volumes')).toContainText(/data.*1 GiB/)
   const volume = only(await witness.cinder.list('/volumes', 'volumes'))
   expect((await witness.volume(volume.id)).attachments).toMatchObject([{ server_id: server.id }])

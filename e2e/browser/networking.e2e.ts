@@ -1,7 +1,20 @@
 import { checkAccessibility, expect, signIn, test } from '../support/browser.ts'
 import { scopePath } from '../support/sextant.ts'
 import { only } from '../support/witness.ts'
-import { act, apply, button, field, goTo, heading, panel, pick, region, review, row } from './steps.ts'
+import {
+  act,
+  addVolume,
+  apply,
+  button,
+  field,
+  goTo,
+  heading,
+  panel,
+  pick,
+  region,
+  review,
+  row,
+} from './steps.ts'
 
 test('from an empty project to a reachable server with a data disk, and its map', async ({
   page,
@@ -37,12 +50,7 @@ test('from an empty project to a reachable server with a data disk, and its map'
   ])
 
   await test.step('add a data disk', async () => {
-    await button(page, 'Add to Volumes').click()
-    await button(panel(page), 'Create volume').click()
-    await field(page, 'Name').fill('data')
-    await field(page, 'Size').fill('1')
-    await review(page, 'Harmless')
-    await apply(page)
+    await addVolume(page, 'data')
     const volume = only(await witness.cinder.list('/volumes', 'volumes'))
     expect((await witness.volume(volume.id)).attachments).toMatchObject([{ server_id: server.id }])
     await act(page, 'web', 'Protect')

@@ -76,3 +76,13 @@ export async function download(page: Page, trigger: Locator) {
   const [file] = await Promise.all([page.waitForEvent('download'), trigger.click()])
   return { name: file.suggestedFilename(), text: await readFile(await file.path(), 'utf8') }
 }
+
+/** On an instance's page: makes a 1 GiB volume and attaches it, in one plan. */
+export async function addVolume(page: Page, name: string) {
+  await button(page, 'Add to Volumes').click()
+  await button(panel(page), 'Create volume').click()
+  await field(page, 'Name').fill(name)
+  await field(page, 'Size').fill('1')
+  await review(page, 'Harmless')
+  await apply(page)
+}

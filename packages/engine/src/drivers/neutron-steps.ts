@@ -7,11 +7,8 @@ import { type Context, isAdmin, neutron } from '../context.ts'
 import type { Draft, Live, Planning, Updating } from '../driver.ts'
 import { defineStep, type StepDraft } from '../step.ts'
 import { defineCreate } from './common-steps.ts'
-import { neutronItem, ownOnly } from './neutron.ts'
+import { neutronItem, ownOnly, PORTS_LINGER_MS } from './neutron.ts'
 import { deleteIfThere, maybeText, textList } from './wire.ts'
-
-/** Neutron lets go of a deleted instance's ports a moment after Nova has. */
-const PORTS_LINGER_MS = 10_000
 
 export const taggedItem = neutronItem.extend({ description: maybeText, tags: textList })
 

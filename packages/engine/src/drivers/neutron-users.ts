@@ -1,5 +1,4 @@
 /** What stands behind a port, and so keeps a network, a subnet or a router from being deleted. */
-import { OpenStackError } from '@sextant/openstack'
 import { kinds } from '@sextant/resources'
 
 import type { Context } from '../context.ts'
@@ -7,7 +6,7 @@ import type { Live, Planning, User } from '../driver.ts'
 import { called, isDoomed } from './neutron-steps.ts'
 import { ownOnly } from './neutron.ts'
 import { addressesOf, instanceOf, listPorts, type Port } from './port.ts'
-import { pairId } from './wire.ts'
+import { orGap, pairId } from './wire.ts'
 
 export const ROUTER_INTERFACES = [
   'network:router_interface',
@@ -80,11 +79,8 @@ async function clustersOn(
   { id, name }: Pick<Live, 'id' | 'name'>,
 ): Promise<User[]> {
   if (!ctx.connection.has(kinds.cluster.service)) return []
-  const all = await list(kinds.cluster).catch((error: unknown) => {
-    // Their nodes' ports still speak for them.
-    if (error instanceof OpenStackError) return []
-    throw error
-  })
+  // With Magnum down, their nodes' ports still speak for them.
+  const all = (await orGap([], [], () => list(kinds.cluster))) ?? []
   return all
     .filter(({ inputs }) => inputs[field] === id || inputs[field] === name)
     .map((cluster) => ({ kind: 'cluster', id: cluster.id, name: cluster.name }))

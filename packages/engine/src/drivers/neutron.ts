@@ -4,6 +4,9 @@ import { z } from 'zod'
 import type { Context } from '../context.ts'
 import { time } from './wire.ts'
 
+/** Neutron lets go of a deleted instance's ports a moment after Nova has. */
+export const PORTS_LINGER_MS = 10_000
+
 export const neutronItem = z.object({
   id: z.string(),
   name: z.string().default(''),

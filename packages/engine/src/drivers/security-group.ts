@@ -15,7 +15,7 @@ import { type Draft, type Driver, listAll, type Live, type Planning } from '../d
 import { invalid, ProblemError } from '../problem.ts'
 import { defineStep, type StepDraft } from '../step.ts'
 import { defineCreate } from './common-steps.ts'
-import { neutronItem, ownOnly } from './neutron.ts'
+import { neutronItem, ownOnly, PORTS_LINGER_MS } from './neutron.ts'
 import { addressesOf, instanceOf, listPorts } from './port.ts'
 import { fromWire, ruleSchema, toWire } from './security-rule-wire.ts'
 import { collection, deleteIfThere, maybeText } from './wire.ts'
@@ -23,9 +23,6 @@ import { collection, deleteIfThere, maybeText } from './wire.ts'
 type Group = typeof kinds.securityGroup
 
 const where = { service: neutron, path: '/security-groups' }
-
-/** Neutron lets go of a deleted instance's ports a moment after Nova has. */
-const PORTS_LINGER_MS = 10_000
 
 const groups = collection(kinds.securityGroup, {
   ...ownOnly,

@@ -18,7 +18,8 @@ export const novaMap = () =>
     255,
   )
 
-export const anyMap = () => textMap({ pattern: /^.{1,255}$/, message: 'Each value needs a key.' }, 4096)
+export const anyMap = (maxValue = 4096) =>
+  textMap({ pattern: /^.{1,255}$/, message: 'Each value needs a key.' }, maxValue)
 
 export const valueSpecs = field(anyMap().optional(), {
   label: 'Further request fields',

@@ -2,8 +2,8 @@ import { z } from 'zod'
 
 import { field } from '../field.ts'
 import { defineKind } from '../kind.ts'
-import { flag, integer, list, oneOf, text, textMap } from '../values.ts'
-import { output, region } from './common.ts'
+import { flag, integer, list, oneOf, text } from '../values.ts'
+import { anyMap, output, region } from './common.ts'
 
 const effect = 'inPlace'
 const section = 'Needs and access'
@@ -50,16 +50,13 @@ export const image = defineKind({
       default: 'private',
       unlisted,
     }),
-    properties: field(
-      textMap({ pattern: /^.{1,255}$/, message: 'Each value needs a key.' }, 65_535).optional(),
-      {
-        label: 'Properties',
-        help: 'Such as hw_disk_bus. A cluster template needs os_distro.',
-        section: 'Properties and tags',
-        effect,
-        shared: true,
-      },
-    ),
+    properties: field(anyMap(65_535).optional(), {
+      label: 'Properties',
+      help: 'Such as hw_disk_bus. A cluster template needs os_distro.',
+      section: 'Properties and tags',
+      effect,
+      shared: true,
+    }),
     tags: field(list(text(), 128).optional(), {
       label: 'Tags',
       section: 'Properties and tags',

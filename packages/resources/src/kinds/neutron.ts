@@ -1,11 +1,16 @@
 /** The inputs and outputs that networks, subnets, routers and ports have in common. */
-import { z } from 'zod'
-
 import { field } from '../field.ts'
-import { flag, list, text } from '../values.ts'
-import { output, region } from './common.ts'
+import { flag, list, reference, text } from '../values.ts'
+import { description, output, region } from './common.ts'
 
 export const name = field(text().optional(), { label: 'Name', effect: 'inPlace', prompt: true })
+
+export const networkId = field(reference(), {
+  label: 'Network',
+  effect: 'replace',
+  ref: { kind: 'network', where: { attachable: true } },
+  unlisted: true,
+})
 
 export const adminStateUp = (help: string) =>
   field(flag().optional(), { label: 'Enabled', help, section: 'Advanced', effect: 'inPlace', default: true })
@@ -13,11 +18,7 @@ export const adminStateUp = (help: string) =>
 const section = 'Notes'
 
 export const notes = {
-  description: field(z.string('Enter text.').trim().max(255, 'Use at most 255 characters.').optional(), {
-    label: 'Description',
-    section,
-    effect: 'inPlace',
-  }),
+  description: description(section),
   tags: field(list(text(), 50).optional(), {
     label: 'Tags',
     section,

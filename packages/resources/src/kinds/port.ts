@@ -4,7 +4,7 @@ import { field } from '../field.ts'
 import { defineKind } from '../kind.ts'
 import { cidr, flag, ip, list, reference, text } from '../values.ts'
 import { output } from './common.ts'
-import { adminStateUp, history, name, notes } from './neutron.ts'
+import { adminStateUp, history, name, networkId, notes } from './neutron.ts'
 
 const mac = () =>
   text(17, z.regex(/^[\da-f]{2}([:-][\da-f]{2}){5}$/i, 'Enter a MAC address, such as fa:16:3e:00:00:01.'))
@@ -38,12 +38,7 @@ export const port = defineKind({
   group: 'Network',
   inputs: z.strictObject({
     name,
-    networkId: field(reference(), {
-      label: 'Network',
-      effect: 'replace',
-      ref: { kind: 'network', where: { attachable: true } },
-      unlisted: true,
-    }),
+    networkId,
     fixedIps: field(list(fixedIp, 20).optional(), {
       label: 'Addresses',
       help: 'By default, any free one.',

@@ -4,7 +4,7 @@ import { field } from '../field.ts'
 import { defineKind } from '../kind.ts'
 import { ruleFields, ruleSchema } from '../security-rules.ts'
 import { flag, list, text } from '../values.ts'
-import { output, region } from './common.ts'
+import { description, output, region } from './common.ts'
 
 export const securityGroup = defineKind({
   name: 'securityGroup',
@@ -20,10 +20,7 @@ export const securityGroup = defineKind({
   group: 'Network',
   inputs: z.strictObject({
     name: field(text(), { label: 'Name', effect: 'inPlace' }),
-    description: field(z.string('Enter text.').trim().max(255, 'Use at most 255 characters.').optional(), {
-      label: 'Description',
-      effect: 'inPlace',
-    }),
+    description: description(),
     rules: field(list(ruleSchema, 1000).optional(), {
       label: 'Rules',
       help: 'What no rule allows is dropped. A new group also lets all traffic out.',

@@ -2,9 +2,9 @@ import { z } from 'zod'
 
 import { field } from '../field.ts'
 import { defineKind } from '../kind.ts'
-import { flag, integer, ip, list, oneOf, reference, text } from '../values.ts'
+import { flag, integer, ip, list, oneOf, text } from '../values.ts'
 import { output } from './common.ts'
-import { history, name, notes } from './neutron.ts'
+import { history, name, networkId, notes } from './neutron.ts'
 
 const RANGE = z.refine<string>(
   (value) => z.union([z.cidrv4(), z.cidrv6()]).safeParse(value).success,
@@ -34,12 +34,7 @@ export const subnet = defineKind({
   group: 'Network',
   inputs: z.strictObject({
     name,
-    networkId: field(reference(), {
-      label: 'Network',
-      effect: 'replace',
-      ref: { kind: 'network', where: { attachable: true } },
-      unlisted: true,
-    }),
+    networkId,
     cidr: field(text(64, RANGE), {
       label: 'Range',
       placeholder: '10.0.0.0/24',

@@ -2,8 +2,8 @@ import { z } from 'zod'
 
 import { field } from '../field.ts'
 import { defineKind } from '../kind.ts'
-import { flag, integer, oneOf, reference, text, textMap } from '../values.ts'
-import { description, output, region } from './common.ts'
+import { flag, integer, oneOf, reference, text } from '../values.ts'
+import { anyMap, description, output, region } from './common.ts'
 
 const section = 'Start from'
 
@@ -51,7 +51,7 @@ export const volume = defineKind({
       ref: { kind: 'volume' },
     }),
     description: description('More'),
-    metadata: field(textMap({ pattern: /^.{1,255}$/, message: 'Each value needs a key.' }, 255).optional(), {
+    metadata: field(anyMap(255).optional(), {
       label: 'Metadata',
       section: 'More',
       effect: 'inPlace',
