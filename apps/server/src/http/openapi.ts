@@ -95,7 +95,7 @@ function describeRoute(
 export function describeApi(): object {
   const paths: Record<string, Record<string, object>> = {}
   for (const [name, route] of Object.entries<Route>(routes))
-    (paths[route.path] ??= {})[route.method] = describeRoute(name, route)
+    if (!route.internal) (paths[route.path] ??= {})[route.method] = describeRoute(name, route)
   const schemas: Record<string, object> = { problem: jsonSchemaOf(problemSchema, true) }
   for (const kind of allKinds) {
     if (kind.managed) schemas[`${kind.name}Inputs`] = jsonSchemaOf(kind.inputs)

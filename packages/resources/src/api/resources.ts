@@ -1,7 +1,7 @@
 import { z } from 'zod'
 
 import { FIELD_EFFECTS } from '../field.ts'
-import { integer } from '../values.ts'
+import { flag, integer } from '../values.ts'
 import { problemSchema } from './problem.ts'
 
 export const valuesSchema = z.record(z.string(), z.unknown())
@@ -26,7 +26,7 @@ export const rowSchema = z.looseObject(identity)
 export type Row = z.infer<typeof rowSchema>
 
 export const listQuerySchema = z.object({
-  /** Words that must all occur in a row. `field:value` looks in that field alone, for that exact value. */
+  /** Words that must all occur in a row. `field:value` looks in that field alone: see `search.ts`. */
   q: z.string().max(1000).optional(),
   /** Only the row with this id or, failing that, this name. */
   id: z.string().max(255).optional(),
@@ -34,8 +34,21 @@ export const listQuerySchema = z.object({
   sort: z.string().max(100).optional(),
   limit: integer(1, 1000).optional(),
   cursor: z.string().max(2000).optional(),
+  /** How many rows to skip, to jump into the middle. Unlike a cursor, it shifts as rows come and go. */
+  offset: integer(0, 10_000_000).optional(),
+  /** Fields, with commas between them, whose values are counted among the matching rows. */
+  facets: z.string().max(300).optional(),
+  /** Answer at once from the rows at hand, if they are less than a minute old. */
+  recent: flag().optional(),
 })
 export type ListQuery = z.infer<typeof listQuerySchema>
+
+/** The page scrolls through a list in windows of this many rows. */
+export const WINDOW_ROWS = 50
+
+export function windowQuery({ q, sort }: Pick<ListQuery, 'q' | 'sort'>, index: number): ListQuery {
+  return { q, sort, offset: index * WINDOW_ROWS || undefined, limit: WINDOW_ROWS }
+}
 
 export const listSchema = z.object({
   items: z.array(rowSchema),
@@ -46,6 +59,10 @@ export const listSchema = z.object({
   asOf: z.string(),
   /** How many of the matching rows have each status. */
   statuses: z.record(z.string(), z.int()),
+  /** For each field that was asked for, as it was spelled: its 100 most common values, the commonest first. */
+  facets: z.record(z.string(), z.array(z.object({ value: z.string(), count: z.int() }))).optional(),
+  /** While the list is incomplete: how many rows have come, and about how many there are if the cloud tells. */
+  progress: z.object({ loaded: z.int(), expected: z.int().optional() }).optional(),
   /** Set when the last refresh failed, and the rows are those of `asOf`. */
   stale: problemSchema.optional(),
 })

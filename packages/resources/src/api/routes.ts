@@ -66,6 +66,13 @@ export interface Route {
   reply?: z.ZodType
   /** In place of `reply`: the media types of the text that it answers with. */
   text?: readonly string[]
+  /** For the page alone: it is not promised, and OpenAPI leaves it out. */
+  internal?: true
+  /**
+   * With `?recent=1`, all tabs of a login share one answer, and the server reads it again this often while
+   * any of them watches it.
+   */
+  everyMs?: number
 }
 
 /** What a handler gives for a route that answers with text. With a name, browsers save it. */
