@@ -12,3 +12,4 @@ export { invalid, isForeseen, ProblemError, problemOf, toProblem } from './probl
 export { readQuota } from './quota.ts'
 export type * from './store.ts'
 export { readSupport } from './support.ts'
+export { readUsage } from './usage.ts'

@@ -14,6 +14,7 @@ import {
   readStackEvents,
   readStackResources,
   readSupport,
+  readUsage,
 } from '@sextant/engine'
 import { EVENTS_PATH, scopedRoutes, SERVICES } from '@sextant/resources'
 import { type Request, Router } from 'express'
@@ -39,11 +40,13 @@ function handlersFor(engine: Engine): Handlers {
       services: SERVICES.filter((service) => ctx.connection.has(service)),
     }),
     getQuota: (_call, { ctx }) => readQuota(forDisplay(ctx)),
+    getUsage: ({ query }, { ctx }) => readUsage(ctx, query.period),
     getSupport: ({ params }, { ctx }) => readSupport(ctx, driverOf(params.kind).kind),
     lookUp: ({ params, query }, { ctx }) => lookUp(ctx, params.lookup, query),
 
     listResources: ({ params, query }, { viewer }) => inventory.list(viewer, params.kind, query),
     getResource: ({ params }, { ctx }) => resources.get(ctx, params.kind, params.id),
+    peekResource: ({ params }, { viewer }) => ({ row: inventory.peek(viewer, params.kind, params.id) }),
     setProtection: ({ params, body }, { ctx }) =>
       resources.protect(ctx, params.kind, params.id, body.protected).then(() => body),
     previewAction: ({ params }, { ctx }) => resources.preview(ctx, params.kind, params.id, params.action),

@@ -20,6 +20,7 @@ import { serverSecurityGroupRoutes } from './server-security-groups.ts'
 import { serverTagRoutes } from './server-tags.ts'
 import { serverVolumeRoutes } from './server-volumes.ts'
 import { serverRoutes } from './servers.ts'
+import { usageRoutes } from './usage.ts'
 import { zoneRoutes } from './zones.ts'
 
 const version = ({ cloud, root }: Visit) => ({
@@ -54,6 +55,7 @@ export const nova: Service = {
       ...serverGroupRoutes,
       ...keyPairRoutes,
       ...quotaRoutes,
+      ...usageRoutes,
       ...zoneRoutes,
       ...hostRoutes,
       // Before the routes that would take `detail` for an id.

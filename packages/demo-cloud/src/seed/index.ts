@@ -4,6 +4,7 @@ import { seedAccounts } from './accounts.ts'
 import { seedCatalog } from './catalog.ts'
 import { seedClusters } from './clusters.ts'
 import { seedFleet } from './fleet.ts'
+import { seedHistory } from './history.ts'
 import { seedHosts } from './hosts.ts'
 import { idOf } from './names.ts'
 import { seedNetworks } from './networks.ts'
@@ -53,6 +54,7 @@ export function seed(now: number, instances = DEMO_SERVERS.length): Tables {
   seedVolumes(seeding)
   seedClusters(seeding)
   seedStacks(seeding)
+  seedHistory(seeding)
   seedQuotas(tables)
   return tables
 }

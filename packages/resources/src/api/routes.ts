@@ -31,6 +31,7 @@ import {
   listSchema,
   quotaSchema,
   resourceSchema,
+  rowSchema,
   supportSchema,
   valuesSchema,
 } from './resources.ts'
@@ -44,6 +45,7 @@ import {
   revertSchema,
   trackedSchema,
 } from './state.ts'
+import { usageQuerySchema, usageSchema } from './usage.ts'
 
 export const API_ROOT = '/api/v1'
 
@@ -124,6 +126,14 @@ export const scopedRoutes = {
     summary: 'Read the project’s limits and use',
     reply: quotaSchema,
   },
+  getUsage: {
+    method: 'get',
+    path: `${SCOPE}/usage`,
+    summary: 'Read what the project’s instances held over the last day, week or month',
+    query: usageQuerySchema,
+    reply: usageSchema,
+    everyMs: 600_000,
+  },
   getSupport: {
     method: 'get',
     path: `${SCOPE}/support/{kind}`,
@@ -142,6 +152,13 @@ export const scopedRoutes = {
     path: `${SCOPE}/resources/{kind}/{id}`,
     summary: 'Read a resource, live',
     reply: resourceSchema,
+  },
+  peekResource: {
+    method: 'get',
+    path: `${SCOPE}/resources/{kind}/{id}/row`,
+    summary: 'Read a resource’s row if it is at hand, without asking the cloud',
+    reply: z.object({ row: rowSchema.optional() }),
+    internal: true,
   },
   setProtection: {
     method: 'put',
