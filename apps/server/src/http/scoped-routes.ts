@@ -15,6 +15,7 @@ import {
   readStackResources,
   readSupport,
   readUsage,
+  Search,
 } from '@sextant/engine'
 import { EVENTS_PATH, scopedRoutes, SERVICES } from '@sextant/resources'
 import { type Request, Router } from 'express'
@@ -30,6 +31,7 @@ import { uploadImage } from './uploads.ts'
 
 function handlersFor(engine: Engine): Handlers {
   const { inventory, operations, plans, resources, state } = engine
+  const search = new Search(inventory)
   return {
     ...codeHandlers(engine),
     getScope: (_call, { ctx }) => ({
@@ -45,6 +47,7 @@ function handlersFor(engine: Engine): Handlers {
     lookUp: ({ params, query }, { ctx }) => lookUp(ctx, params.lookup, query),
 
     listResources: ({ params, query }, { viewer }) => inventory.list(viewer, params.kind, query),
+    search: ({ query }, { viewer, ctx }) => search.find(viewer, ctx, query.q),
     getResource: ({ params }, { ctx }) => resources.get(ctx, params.kind, params.id),
     peekResource: ({ params }, { viewer }) => ({ row: inventory.peek(viewer, params.kind, params.id) }),
     setProtection: ({ params, body }, { ctx }) =>

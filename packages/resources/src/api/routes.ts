@@ -35,6 +35,7 @@ import {
   supportSchema,
   valuesSchema,
 } from './resources.ts'
+import { foundSchema, searchQuerySchema } from './search.ts'
 import { cloudListSchema, scopeSchema, sessionSchema, signInSchema } from './session.ts'
 import { parameterFormSchema, stackEventsSchema, stackResourcesSchema, stackSourceSchema } from './stacks.ts'
 import {
@@ -146,6 +147,14 @@ export const scopedRoutes = {
     summary: 'List, search and sort the resources of a kind',
     query: listQuerySchema,
     reply: listSchema,
+  },
+  search: {
+    method: 'get',
+    path: `${SCOPE}/search`,
+    summary: 'Find resources of any kind by name, id, address or tag',
+    query: searchQuerySchema,
+    reply: foundSchema,
+    internal: true,
   },
   getResource: {
     method: 'get',
