@@ -3,7 +3,9 @@ import { Search } from 'lucide-react'
 import { lazy, Suspense, useEffect, useState } from 'react'
 
 /** It loads just after the page, and so is there before the first key. */
-const PalettePopup = lazy(async () => ({ default: (await import('./PaletteCommands.tsx')).PalettePopup }))
+const PalettePopup = lazy(async () => ({
+  default: (await import('../palette/PalettePopup.tsx')).PalettePopup,
+}))
 
 const SHORTCUT = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘K' : 'Ctrl K'
 
