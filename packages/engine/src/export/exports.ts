@@ -3,6 +3,7 @@ import { allKinds, type ChangeRequest, type ExportRequest, type FieldError } fro
 
 import { mapInBatches } from '../batches.ts'
 import type { Context } from '../context.ts'
+import { surveying } from '../drivers/instance/survey.ts'
 import { driverOf, findDriver } from '../drivers/registry.ts'
 import { invalid } from '../problem.ts'
 import { findAdoptable } from '../state/adoptable.ts'
@@ -68,9 +69,10 @@ export class Exports {
         .filter(({ kind }) => kind === (request.kind ?? kind))
         .map(({ kind, id }) => [`${kind}:${id}`, { kind, id }]),
     )
+    const surveyed = surveying(ctx, [...chosen.values()])
     const readings = await mapInBatches([...chosen.values()], async (ref) => ({
       ref,
-      ...(await readPresent(ctx, this.#records, ref)),
+      ...(await readPresent(surveyed, this.#records, ref)),
     }))
     const omitted = readings.flatMap((each) => (each.stated ? [] : each))
     const unheardOf = request.resources && omitted.find(({ state }) => state === 'absent')

@@ -6,6 +6,7 @@ import { type Context, forDisplay } from '../context.ts'
 import { Pending } from '../deferred.ts'
 import { addUsage, toRow } from '../driver.ts'
 import { readMakers } from '../drivers/heat/owner.ts'
+import { surveying } from '../drivers/instance/survey.ts'
 import { invalid, ProblemError } from '../problem.ts'
 import { forecast, readQuota } from '../quota.ts'
 import { remember } from '../remember.ts'
@@ -68,10 +69,14 @@ export async function planWork(
   let makers: ReturnType<typeof readMakers> | undefined
   let tracked: ReturnType<Workspace['tracked']> | undefined
   let quota: ReturnType<Workspace['quota']> | undefined
+  const adopted = requests.flatMap(({ action, driver, id }) =>
+    action === 'adopt' && id ? { kind: driver.kind.name, id } : [],
+  )
+  const surveyed = surveying(ctx, adopted)
   const workspace: Workspace = {
-    ctx,
+    ctx: surveyed,
     records,
-    finder: new Finder(ctx),
+    finder: new Finder(surveyed),
     quota: () => (quota ??= readQuota(ctx).catch(unlessDown)),
     tracked: () => (tracked ??= readRecords(ctx, records)),
     makers: () => (makers ??= readMakers(forDisplay(ctx))),

@@ -14,6 +14,7 @@ import { mapInBatches } from '../batches.ts'
 import { isHiddenFrom, MAINTENANCE } from '../concealment.ts'
 import type { Context } from '../context.ts'
 import type { Driver, Live } from '../driver.ts'
+import { surveying } from '../drivers/instance/survey.ts'
 import { driverOf } from '../drivers/registry.ts'
 import { invalid } from '../problem.ts'
 import { remember } from '../remember.ts'
@@ -102,7 +103,8 @@ export async function readDrift(ctx: Context, store: Store, { kind, id }: DriftQ
   const records = (await readRecords(ctx, store.records)).filter(
     ({ key }) => key.kind === (kind ?? key.kind) && key.id === (id ?? key.id),
   )
-  const check = new DriftCheck(ctx, store)
+  const keys = records.map(({ key }) => key)
+  const check = new DriftCheck(surveying(ctx, keys), store)
   const items = await mapInBatches(records, (record) => check.of(record))
   return { items: items.filter((item) => item !== undefined), checked: records.length }
 }

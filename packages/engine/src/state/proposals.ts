@@ -3,6 +3,7 @@ import { type DriftChoice, type Inputs, maskSecrets } from '@sextant/resources'
 
 import { mapInBatches } from '../batches.ts'
 import { type Context, requireWriter } from '../context.ts'
+import { surveying } from '../drivers/instance/survey.ts'
 import { driverOf } from '../drivers/registry.ts'
 import { usesIn, withoutNames, withUses } from '../planner/references.ts'
 import type { Proposal } from '../plans.ts'
@@ -39,7 +40,7 @@ interface Chosen {
 
 async function readChosen(ctx: Context, store: Store, choices: DriftChoice[]) {
   const records = await readRecords(ctx, store.records)
-  const check = new DriftCheck(ctx, store)
+  const check = new DriftCheck(surveying(ctx, choices), store)
   const warnings: string[] = []
   const chosen = new Map<ResourceRecord, Chosen>()
   const found = await mapInBatches([...choices.entries()], async ([index, { kind, id, fields }]) => {

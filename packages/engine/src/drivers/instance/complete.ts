@@ -1,68 +1,49 @@
 /** The parts of an instance that Nova's own description leaves out. */
-import { path } from '@sextant/openstack'
 import type { Inputs } from '@sextant/resources'
 import { z } from 'zod'
 
-import { type Context, glance, neutron } from '../../context.ts'
+import type { Context } from '../../context.ts'
 import type { Live } from '../../driver.ts'
 import type { Tracked } from '../../store.ts'
 import { pick } from '../../tracking.ts'
-import { volumes } from '../volume.ts'
-import { maybeText, orGap } from '../wire.ts'
-import { divideNics, type Nic, readNics } from './nics.ts'
-import { type Facts, type Instance, readAttachments, readFlavorId, readPassword } from './read.ts'
+import { orGap } from '../wire.ts'
+import { divideNics, type Nic, toNics } from './nics.ts'
+import type { Reads } from './one-by-one.ts'
+import type { Facts, Instance } from './read.ts'
+import { readsFor } from './survey.ts'
 import { MONITORING_KEY } from './user-data.ts'
 
 type Whole = Live<Instance, Facts>
 
-async function readImage(ctx: Context, live: Whole): Promise<{ imageId?: string; bootVolume?: string }> {
+async function readImage(reads: Reads, live: Whole): Promise<{ imageId?: string; bootVolume?: string }> {
   if (!live.facts?.onVolume) return { imageId: live.inputs.imageId }
-  const bootVolume = (await readAttachments(ctx, live.id))[0]?.volumeId
-  const volume = bootVolume ? await volumes.find(ctx, bootVolume) : undefined
+  const bootVolume = await reads.bootVolume(live)
+  const volume = bootVolume ? await reads.volume(bootVolume) : undefined
   return { imageId: volume?.outputs.imageId ?? undefined, bootVolume }
 }
 
-async function readImageName(ctx: Context, id: string): Promise<string | undefined> {
-  const image = await glance(ctx).find(path`/images/${id}`, {
-    schema: z.object({ name: maybeText }),
-    timeoutMs: ctx.patienceMs,
-  })
-  return image?.name ?? undefined
-}
-
-async function readWiring(ctx: Context, { id, outputs }: Whole): Promise<Pick<Facts, 'nics' | 'groupNames'>> {
-  const nics = await readNics(
-    ctx,
-    id,
-    outputs.addresses.map(({ address }) => address),
-    ctx.patienceMs,
-  )
-  const ids = groupsOf(nics)
-  const call = {
-    key: 'security_groups',
-    schema: z.object({ id: z.string(), name: z.string() }),
-    query: { id: ids, fields: ['id', 'name'] },
-    timeoutMs: ctx.patienceMs,
-  }
-  const groups = ids.length > 0 ? await neutron(ctx).list('/security-groups', call) : []
-  return { nics, groupNames: Object.fromEntries(groups.map((group) => [group.id, group.name])) }
+async function readWiring(reads: Reads, { id, outputs }: Whole): Promise<Pick<Facts, 'nics' | 'groupNames'>> {
+  const order = outputs.addresses.map(({ address }) => address)
+  const nics = toNics(await reads.ports(id), order)
+  return { nics, groupNames: await reads.groupNames(groupsOf(nics)) }
 }
 
 const groupsOf = (nics: Nic[]) => [...new Set(nics.flatMap((nic) => nic.groups ?? []))]
 
 export async function completeInstance(ctx: Context, found: Live<Instance>): Promise<Whole> {
   const live = found as Whole
+  const reads = readsFor(ctx, live.id)
   const gaps: NonNullable<Live['gaps']> = []
-  const readingImage = orGap(gaps, ['imageId', 'imageName'], () => readImage(ctx, live))
+  const readingImage = orGap(gaps, ['imageId', 'imageName'], () => readImage(reads, live))
   const [flavorId, image, imageName, wiring, passwordData] = await Promise.all([
-    orGap(gaps, ['flavorId'], () => readFlavorId(ctx, live.id)),
+    orGap(gaps, ['flavorId'], () => reads.flavorId(live.id)),
     readingImage,
     readingImage.then(({ imageId } = {}) =>
-      imageId ? orGap(gaps, ['imageName'], () => readImageName(ctx, imageId)) : undefined,
+      imageId ? orGap(gaps, ['imageName'], () => reads.imageName(imageId)) : undefined,
     ),
-    orGap(gaps, ['networks', 'securityGroupIds', 'securityGroups'], () => readWiring(ctx, live)),
+    orGap(gaps, ['networks', 'securityGroupIds', 'securityGroups'], () => readWiring(reads, live)),
     // A reader may not ask, which is no gap in the inputs.
-    live.inputs.keyPair ? orGap([], [], () => readPassword(ctx, live.id)) : undefined,
+    live.inputs.keyPair ? orGap([], [], () => reads.password(live.id)) : undefined,
   ])
   return {
     ...live,

@@ -4,16 +4,17 @@ import type { Driver } from '../../driver.ts'
 import { actions } from './actions.ts'
 import { completeInstance, narrowInstance } from './complete.ts'
 import { planCreate } from './create.ts'
-import { type Facts, findInstance, type Instance, listInstances } from './read.ts'
+import { type Facts, type Instance, listInstances } from './read.ts'
 import { planRemove } from './remove.ts'
 import { planSuccession } from './succeed.ts'
+import { readsFor } from './survey.ts'
 import { planUpdate } from './update.ts'
 
 export const instanceDriver: Driver<Instance, Facts> = {
   kind: kinds.instance,
   list: listInstances,
   changes: listInstances,
-  find: findInstance,
+  find: (ctx, id) => readsFor(ctx, id).instance(id),
   complete: completeInstance,
   narrow: narrowInstance,
   // A boot order that is spelled out must equal the one that was left to its default.

@@ -5,7 +5,7 @@ import { z } from 'zod'
 import type { Context } from '../../context.ts'
 import { touching } from '../../driver.ts'
 import type { Tracked } from '../../store.ts'
-import { addressesOf, listPorts } from '../port.ts'
+import { addressesOf, listPorts, type Port } from '../port.ts'
 
 export interface Nic {
   port: string
@@ -23,14 +23,13 @@ export const portsLost = (nics: Pick<Nic, 'port' | 'name'>[]) =>
 
 export type NicRequest = NonNullable<InputsOf<typeof kinds.instance>['networks']>[number]
 
+export async function readNics(ctx: Context, id: string, order?: string[]): Promise<Nic[]> {
+  return toNics(await listPorts(ctx, { device_id: id }), order)
+}
+
 /** In the order of `order`, a list of addresses, where it knows them. */
-export async function readNics(
-  ctx: Context,
-  id: string,
-  order: string[] = [],
-  timeoutMs?: number,
-): Promise<Nic[]> {
-  const nics = (await listPorts(ctx, { device_id: id }, timeoutMs)).map((port) => ({
+export function toNics(ports: Port[], order: string[] = []): Nic[] {
+  const nics = ports.map((port) => ({
     port: port.id,
     name: port.name,
     network: port.network_id,
