@@ -37,7 +37,7 @@ test('from signing in to a server and a cluster, and back to nothing', async ({
     await page.goto('/')
     await fillSignIn(page, project.member)
     await page.getByRole('link', { name: project.name }).click()
-    await expect(region(page, 'Needs attention')).toContainText('Nothing has failed')
+    await expect(region(page, 'Needs attention')).toContainText('Nothing is wrong')
   })
 
   await test.step('make a key pair in the browser', async () => {
@@ -130,7 +130,7 @@ test('from signing in to a server and a cluster, and back to nothing', async ({
     await goTo(page, 'Dashboard')
     await expect(region(page, 'Instances').getByRole('link', { name: 'shop' })).toBeVisible()
     await expect(region(page, 'Clusters').getByRole('link', { name: 'apps' })).toBeVisible()
-    await region(page, 'Instances').getByRole('link', { name: '1 Active' }).click()
+    await region(page, 'Instances').getByRole('link', { name: 'Active 1' }).click()
     await expect(page.getByRole('searchbox')).toHaveValue('status:ACTIVE')
   })
 

@@ -6,7 +6,7 @@ import { ToneIcon } from '../ui/Status.tsx'
 
 export type Usage = Quota['items'][number]
 
-const NEARLY_FULL = 0.85
+export const NEARLY_FULL = 0.85
 
 const toneOf = (share: number) => (share >= 1 ? 'bad' : share >= NEARLY_FULL ? 'warning' : 'busy')
 
@@ -42,11 +42,7 @@ export function UsageLine({
   return (
     <div>
       <p className="mb-1 flex items-center gap-1 whitespace-nowrap text-muted tabular-nums">
-        {label && (
-          <span className="mr-auto truncate pr-1" title={label}>
-            {label}
-          </span>
-        )}{' '}
+        {label && <span className="mr-auto pr-1 whitespace-normal">{label}</span>}{' '}
         <span className="font-medium text-ink">{formatAmount(used, unit)}</span>{' '}
         {limit === null ? 'with no limit' : `of ${formatAmount(limit, unit)}`}
         {tone !== 'busy' && <ToneIcon tone={tone} className="size-3.5!" />}

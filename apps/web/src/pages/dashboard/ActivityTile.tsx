@@ -6,9 +6,9 @@ import { useScope } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
 import { OperationLine } from '../../operations/OperationLine.tsx'
 import { Card } from '../../ui/Card.tsx'
+import { Skeleton } from '../../ui/Skeleton.tsx'
 import { Loaded } from './Loaded.tsx'
-
-const SHOWN = 8
+import { SHOWN } from './use-summary.ts'
 
 export function ActivityTile() {
   const { scope } = useScope()
@@ -20,7 +20,7 @@ export function ActivityTile() {
   )
   return (
     <Card title="Recent activity" aside={all}>
-      <Loaded query={query} rows={3}>
+      <Loaded query={query} placeholder={<Skeleton rows={5} />}>
         {({ items }) =>
           items.length === 0 ? (
             <p className="p-4 text-muted">Changes made through Sextant show up here, with who made them.</p>

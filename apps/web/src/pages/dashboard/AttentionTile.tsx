@@ -1,85 +1,89 @@
-import { describeStatus, type Kind, kinds, type Row } from '@sextant/resources'
-import { useQueries } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
+import { ChevronDown } from 'lucide-react'
+import { useState } from 'react'
 
-import { problemOf } from '../../api/client.ts'
-import { listQuery } from '../../api/queries.ts'
-import { useScope, whyMissing } from '../../hooks/use-scope.ts'
-import { links } from '../../links.ts'
 import { LockMark } from '../../state/marks.tsx'
 import { Card } from '../../ui/Card.tsx'
-import { Skeleton } from '../../ui/Skeleton.tsx'
-import { ToneIcon } from '../../ui/Status.tsx'
-import { count, nameOf } from '../../util/words.ts'
+import { ToneIcon, TONES } from '../../ui/Status.tsx'
+import { cx } from '../../util/cx.ts'
+import type { Check } from './check.ts'
+import { useChecks } from './use-checks.ts'
 
-const SHOWN = 3
-
-/** Each search finds rows that need someone, and is also the link to the rest of them. */
-const CHECKS: { kind: Kind; q: string; state: string }[] = [
-  { kind: kinds.instance, q: 'status:ERROR', state: 'in error' },
-  { kind: kinds.cluster, q: '_FAILED', state: 'failed' },
-  { kind: kinds.cluster, q: 'healthStatus:UNHEALTHY', state: 'unhealthy' },
-  { kind: kinds.stack, q: '_FAILED', state: 'failed' },
-]
-
-function reasonOf(row: Row, state: string): string {
-  const failed = describeStatus(row.status ?? '').tone === 'bad'
-  return (failed && row.statusReason) || `The cloud reports it as ${state}.`
+function verdictOf(checks: Check[]): string {
+  const inState = (wanted: Check['state']) => checks.filter(({ state }) => state === wanted).length
+  const counts = [
+    [inState('found'), 'to look at'],
+    [inState('unchecked'), 'not checked'],
+    [inState('checking'), 'being checked'],
+  ] as const
+  return (
+    counts.flatMap(([amount, words]) => (amount > 0 ? `${amount} ${words}` : [])).join(', ') ||
+    'Nothing is wrong'
+  )
 }
 
+/** Every check has its line from the start, so an answer that comes late moves nothing. */
 export function AttentionTile() {
-  const { scope, info } = useScope()
-  const checks = CHECKS.filter(({ kind }) => !whyMissing(info, kind))
-  const queries = useQueries({
-    queries: checks.map(({ kind, q }) => listQuery(scope, kind.name, { q, limit: SHOWN })),
-  })
-  const results = checks.map((check, index) => {
-    const { data, error } = queries[index] ?? {}
-    return { ...check, list: data, doubt: error ? problemOf(error) : data?.stale }
-  })
-  const findings = results.flatMap(({ list, ...check }) => (list?.total ? [{ ...check, list }] : []))
-  const doubts = new Map(results.flatMap(({ kind, doubt }) => (doubt ? [[kind.plural, doubt.detail]] : [])))
-  const pending = results.some(({ list, doubt }) => !doubt && !list?.complete)
-
+  const checks = useChecks()
   return (
-    <Card title="Needs attention">
-      <div className="divide-y">
-        {findings.map(({ kind, q, state, list }) => (
-          <div key={kind.name + q} className="flex gap-2.5 px-4 py-3">
-            <ToneIcon tone="bad" className="mt-0.5" />
-            <div className="grid min-w-0 grow gap-x-4 gap-y-1 md:grid-cols-[10rem_minmax(0,1fr)]">
-              <Link {...links.list(scope, kind.name, { q })} className="font-medium text-bad hover:underline">
-                {count(list.total, kind.label, kind.plural)} {state}
-              </Link>
-              <ul className="space-y-1.5">
-                {list.items.map((row) => (
-                  <li key={row.id} className="line-clamp-3 wrap-anywhere">
-                    <Link {...links.detail(scope, kind.name, row.id)} className="link mr-2 font-medium">
-                      {nameOf(kind.name, row)}
-                    </Link>
-                    <LockMark kind={kind.name} id={row.id} className="mr-2 -ml-1" />{' '}
-                    <span className="text-muted">{reasonOf(row, state)}</span>
-                  </li>
-                ))}
-                {list.total > SHOWN && <li className="text-muted">and {list.total - SHOWN} more</li>}
-              </ul>
-            </div>
-          </div>
+    <Card
+      title="Needs attention"
+      aside={<output className="truncate text-muted">{verdictOf(checks)}</output>}
+    >
+      <ul className="divide-y">
+        {checks.map((check) => (
+          <CheckLine key={check.key} {...check} />
         ))}
-        {[...doubts].map(([plural, detail]) => (
-          <p key={plural} className="flex gap-2.5 px-4 py-3 wrap-anywhere">
-            <ToneIcon tone="warning" className="mt-0.5" />
-            Could not check the {plural}. {detail}
-          </p>
-        ))}
-        {pending && <Skeleton rows={1} />}
-        {!pending && findings.length === 0 && doubts.size === 0 && (
-          <p className="flex gap-2.5 px-4 py-3">
-            <ToneIcon tone="good" className="mt-0.5" />
-            Nothing has failed, and nothing is unhealthy.
-          </p>
-        )}
-      </div>
+      </ul>
     </Card>
+  )
+}
+
+function CheckLine({ state, tone, headline, link, note, culprits = [], total = 0 }: Check) {
+  const [isOpen, setOpen] = useState(false)
+  const isTrouble = state === 'found' || state === 'unchecked'
+  const line = isOpen ? 'wrap-anywhere' : 'truncate'
+  return (
+    <li aria-busy={state === 'checking'} className="flex items-start gap-2.5 py-1.5 pr-2 pl-4">
+      <ToneIcon tone={tone} className="mt-1" />
+      <div className="grid min-w-0 grow items-start gap-x-4 leading-6 md:grid-cols-[13rem_minmax(0,1fr)]">
+        <Link
+          {...link}
+          className={cx(line, 'hover:underline', isTrouble && `font-medium ${TONES[tone].text}`)}
+        >
+          {headline}
+        </Link>
+        <div className="min-h-6 min-w-0 text-muted">
+          {note && (isOpen || culprits.length === 0) && <p className={line}>{note}</p>}
+          {culprits.slice(0, isOpen ? undefined : 1).map((culprit) => (
+            <p key={culprit.key} className={line}>
+              <Link {...culprit.link} className="link mr-1.5 font-medium text-ink">
+                {culprit.name}
+              </Link>{' '}
+              {culprit.of && <LockMark kind={culprit.of.kind} id={culprit.of.id} className="mr-2 -ml-1" />}
+              {!isOpen && note && `· ${note} · `}
+              {culprit.reason}
+            </p>
+          ))}
+          {isOpen && total > culprits.length && (
+            <Link {...link} className="link">
+              and {(total - culprits.length).toLocaleString('en')} more
+            </Link>
+          )}
+        </div>
+      </div>
+      {isTrouble && (
+        <button
+          type="button"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+          className="flex h-6 shrink-0 items-center gap-1 rounded-md px-2 text-muted tabular-nums hover:bg-hover"
+        >
+          {total > 1 && !isOpen && `+${(total - 1).toLocaleString('en')}`}
+          <span className="sr-only"> Details of {headline}</span>
+          <ChevronDown className={cx(isOpen && 'rotate-180')} />
+        </button>
+      )}
+    </li>
   )
 }

@@ -9,8 +9,10 @@ import { Skeleton } from '../../ui/Skeleton.tsx'
 import { PageHeader } from '../PageHeader.tsx'
 import { ActivityTile } from './ActivityTile.tsx'
 import { AttentionTile } from './AttentionTile.tsx'
-import { KindTile } from './KindTile.tsx'
+import { ClustersTile } from './ClustersTile.tsx'
+import { InstancesTile } from './InstancesTile.tsx'
 import { QuotaTile } from './QuotaTile.tsx'
+import { UsageTile } from './UsageTile.tsx'
 
 const DriftTile = lazy(async () => ({ default: (await import('./DriftTile.tsx')).DriftTile }))
 
@@ -24,6 +26,15 @@ export function DashboardPage() {
         <CreateButton kind={kinds.instance} variant="primary" />
       </PageHeader>
       <AttentionTile />
+      <div id="quota" className="scroll-mt-16">
+        <QuotaTile />
+      </div>
+      <InstancesTile />
+      <UsageTile />
+      <div className="grid gap-4 lg:grid-cols-2">
+        <ClustersTile />
+        <ActivityTile />
+      </div>
       <Suspense
         fallback={
           <Card title="Drift">
@@ -33,12 +44,6 @@ export function DashboardPage() {
       >
         <DriftTile />
       </Suspense>
-      <QuotaTile />
-      <div className="grid gap-4 md:grid-cols-2">
-        <KindTile kind={kinds.instance} />
-        <KindTile kind={kinds.cluster} />
-      </div>
-      <ActivityTile />
     </>
   )
 }
