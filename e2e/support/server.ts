@@ -7,6 +7,7 @@ import { serverBundle } from './environment.ts'
 
 export interface Server {
   url: string
+  pid?: number
   stop(signal?: NodeJS.Signals): Promise<void>
 }
 
@@ -26,7 +27,7 @@ export async function startServer(flags: string[], logFile: string): Promise<Ser
 
   for await (const line of child.stdout ? createInterface(child.stdout) : []) {
     const url = /http:\/\/[\w.]+:\d+/.exec(line)?.[0]
-    if (url) return { url, stop }
+    if (url) return { url, pid: child.pid, stop }
   }
   throw new Error(`The server ended before it printed its address:\n${readFileSync(logFile, 'utf8')}`)
 }

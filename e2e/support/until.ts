@@ -11,8 +11,9 @@ export async function until<T>(
   read: () => Promise<T>,
   isDone: (value: T) => boolean,
   intervalMs = INTERVAL_MS,
+  limitMs = LIMIT_MS,
 ): Promise<T> {
-  const deadline = Date.now() + LIMIT_MS
+  const deadline = Date.now() + limitMs
   for (;;) {
     const value = await read()
     if (isDone(value)) return value
