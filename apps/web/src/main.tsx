@@ -1,4 +1,5 @@
 import './jitless.ts'
+import './reload-on-upgrade.ts'
 import { CSPProvider } from '@base-ui/react/csp-provider'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { RouterProvider } from '@tanstack/react-router'

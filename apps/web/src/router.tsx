@@ -1,4 +1,3 @@
-import { findKind } from '@sextant/resources'
 import {
   createRootRoute,
   createRoute,
@@ -8,7 +7,7 @@ import {
 } from '@tanstack/react-router'
 
 import { searchString } from './api/client.ts'
-import { apiQuery, login, queryClient } from './api/queries.ts'
+import { login, queryClient, resourceQuery } from './api/queries.ts'
 import {
   ACTIVITY_KEYS,
   type ActivitySearch,
@@ -20,9 +19,10 @@ import {
   SCOPE_PATH,
   type SignInSearch,
 } from './links.ts'
-import { DashboardPage } from './pages/dashboard/DashboardPage.tsx'
+import { rowQuery } from './pages/detail/row-query.ts'
 import { CrashPage, NotFound, NotFoundPage } from './pages/ErrorPages.tsx'
 import { pageQuery } from './pages/list/page-query.ts'
+import { endFirstLoad, prefetch, readKind, readShell } from './prefetch.ts'
 import { Root } from './shell/Root.tsx'
 import { Shell } from './shell/Shell.tsx'
 import { lastScope } from './util/last-scope.ts'
@@ -61,11 +61,17 @@ const scoped = createRoute({
   getParentRoute: () => root,
   path: SCOPE_PATH,
   validateSearch: (search): PanelSearch => pick(search, PANEL_KEYS),
+  loader: ({ params: { cloud, projectId, region }, preload }) =>
+    prefetch(preload, () => readShell({ cloud, projectId, region })),
   component: Shell,
   notFoundComponent: NotFound,
 })
 
-const dashboard = createRoute({ getParentRoute: () => scoped, path: '/', component: DashboardPage })
+const dashboard = createRoute({
+  getParentRoute: () => scoped,
+  path: '/',
+  component: lazyRouteComponent(() => import('./pages/dashboard/DashboardPage.tsx'), 'DashboardPage'),
+})
 
 const map = createRoute({
   getParentRoute: () => scoped,
@@ -98,13 +104,10 @@ const list = createRoute({
   path: '$kind',
   validateSearch: (search): ListSearch => pick(search, ['q', 'sort', 'cursor']),
   loaderDeps: ({ search: { q, sort, cursor } }) => ({ q, sort, cursor }),
-  loader: ({ params: { kind: name, ...scope }, deps, preload }) => {
-    const kind = findKind(name)
-    const services = queryClient.getQueryData(apiQuery('getScope', scope).queryKey)?.services
-    if (preload && kind && services?.includes(kind.service)) {
-      void queryClient.prefetchQuery(pageQuery(scope, kind, deps))
-    }
-  },
+  loader: ({ params: { kind: name, ...scope }, deps, preload }) =>
+    prefetch(preload, () =>
+      readKind(scope, name, (kind) => queryClient.prefetchQuery(pageQuery(scope, kind, deps))),
+    ),
   component: lazyRouteComponent(() => import('./pages/list/ListPage.tsx'), 'ListPage'),
 })
 
@@ -112,6 +115,14 @@ const detail = createRoute({
   getParentRoute: () => scoped,
   path: '$kind/$id',
   validateSearch: (search): DetailSearch => pick(search, ['tab']),
+  loader: ({ params: { kind, id, ...scope }, preload }) =>
+    prefetch(preload, () =>
+      readKind(scope, kind, () =>
+        preload
+          ? queryClient.prefetchQuery(resourceQuery(scope, kind, id))
+          : queryClient.prefetchQuery(rowQuery(scope, kind, id)),
+      ),
+    ),
   component: lazyRouteComponent(() => import('./pages/detail/DetailPage.tsx'), 'DetailPage'),
 })
 
@@ -123,6 +134,8 @@ export const router = createRouter({
     scoped.addChildren([dashboard, map, drift, activity, programs, list, detail]),
   ]),
   defaultPreload: 'intent',
+  // Longer than a pointer that sweeps over a list stays on each row.
+  defaultPreloadDelay: 100,
   defaultPreloadStaleTime: 0,
   scrollToTopSelectors: ['main'],
   // The default reads values as JSON, which would turn a search for 1e3 into 1000.
@@ -135,6 +148,8 @@ declare module '@tanstack/react-router' {
     router: typeof router
   }
 }
+
+router.subscribe('onResolved', endFirstLoad)
 
 login.addEventListener('signedOut', () => {
   const { pathname, href } = router.latestLocation

@@ -1,54 +1,22 @@
 import type { Kind, Row } from '@sextant/resources'
 import { Ellipsis } from 'lucide-react'
-import { Fragment } from 'react'
 
-import { useScope, whyReadOnly } from '../hooks/use-scope.ts'
-import { Button, buttonClass } from '../ui/Button.tsx'
-import { type Command, Menu, MenuGroup, MenuItem, MenuSeparator, Submenu } from '../ui/Menu.tsx'
+import { overlays } from '../shell/overlays.ts'
+import { buttonClass } from '../ui/Button.tsx'
+import { StandIn } from '../ui/StandIn.tsx'
 import { nameOf } from '../util/words.ts'
-import { whyOwned } from './limits.ts'
-import { useActions } from './use-actions.tsx'
-import { useDownloads, useStockCommands } from './use-commands.tsx'
 
-/** One menu of all that can be done to a resource. `prominent` brings the common part out as buttons. */
-export function ResourceActions({ kind, row, prominent }: { kind: Kind; row: Row; prominent?: boolean }) {
-  const { info } = useScope()
-  const actions = useActions(kind, row)
-  const downloads = useDownloads(kind, row)
-  const stock = useStockCommands(kind, row)
-  const common = [...downloads.commands, ...stock.edit]
-  const groups = [prominent ? [] : common, actions.commands, stock.rest].filter((group) => group.length > 0)
-  // One reason for the whole menu is said once, at its top.
-  const readOnly = kind.managed ? (whyReadOnly(info, kind) ?? whyOwned(kind, row)) : undefined
-
-  const item = (command: Command) => <MenuItem key={command.label} {...command} quiet={Boolean(readOnly)} />
-  const items = groups.map((group, index) => (
-    <Fragment key={index}>
-      {index > 0 && <MenuSeparator />}
-      {group.map(item)}
-      {group === actions.commands && actions.folded.length > 0 && !readOnly && (
-        <Submenu label="More">{actions.folded.map(item)}</Submenu>
-      )}
-    </Fragment>
-  ))
+/** A row's menu. A list has dozens and opens few, so each is worked out at its first use. */
+export function ResourceActions({ kind, row }: { kind: Kind; row: Row }) {
   return (
-    <>
-      {prominent &&
-        common.map(({ label, icon: Icon, disabled, run }) => (
-          <Button key={label} disabled={disabled} onClick={run}>
-            {Icon && <Icon className="size-3.5" />}
-            {label}
-          </Button>
-        ))}
-      <Menu
-        label={`Actions for ${nameOf(kind.name, row)}`}
-        trigger={<Ellipsis />}
-        className={buttonClass(prominent ? 'plain' : 'quiet', 'icon')}
-      >
-        {readOnly ? <MenuGroup label={readOnly}>{items}</MenuGroup> : items}
-      </Menu>
-      {actions.dialog}
-      {downloads.dialog}
-    </>
+    <StandIn
+      of={overlays}
+      real={({ ActionsMenu }, ref) => <ActionsMenu kind={kind} row={row} ref={ref} />}
+      aria-label={`Actions for ${nameOf(kind.name, row)}`}
+      aria-haspopup="menu"
+      className={`${buttonClass('quiet', 'icon')} flex!`}
+    >
+      <Ellipsis />
+    </StandIn>
   )
 }

@@ -23,13 +23,15 @@ import { useProtection, useTracking } from '../state/use-tracking.ts'
 import { Button } from '../ui/Button.tsx'
 import { copyText } from '../ui/Copy.tsx'
 import type { Command } from '../ui/Menu.tsx'
-import { Modal } from '../ui/Modal.tsx'
 import { ProblemNotice } from '../ui/Notice.tsx'
+import { popups } from '../ui/popups.ts'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { toast } from '../ui/toast.tsx'
 import { nameOf } from '../util/words.ts'
 import { type Downloadable, downloads } from './downloads.ts'
 import { whyForeign, whyFrozen, whyOwned, whyPermanent } from './limits.ts'
+
+const Modal = popups.part((parts) => parts.Modal)
 
 export function useDownloads(kind: Kind, row: Row) {
   const { scope, info } = useScope()

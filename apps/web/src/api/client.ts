@@ -10,6 +10,8 @@ import {
   urlOf,
 } from '@sextant/resources'
 
+import { send } from './first-reads.ts'
+
 export type RouteName = keyof typeof routes
 export type Params<N extends RouteName> = ParamsOf<(typeof routes)[N]>
 export type Query<N extends RouteName> = QueryOf<(typeof routes)[N]>
@@ -51,7 +53,7 @@ export async function call<N extends RouteName>(
   { query, body }: { query?: Query<N>; body?: BodyOf<(typeof routes)[N]> } = {},
 ): Promise<Reply<N>> {
   const route: Route = routes[name]
-  const response = await fetch(urlOf(route.path, params) + searchString(query ?? {}), {
+  const response = await send(urlOf(route.path, params) + searchString(query ?? {}), {
     method: route.method.toUpperCase(),
     ...(route.method !== 'get' && {
       headers: { 'Content-Type': 'application/json' },

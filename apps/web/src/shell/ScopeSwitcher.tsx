@@ -1,9 +1,8 @@
-import { Menu as Base } from '@base-ui/react/menu'
-import { Check, ChevronsUpDown } from 'lucide-react'
+import { ChevronsUpDown } from 'lucide-react'
 
 import { useScope } from '../hooks/use-scope.ts'
-import { Menu, MenuGroup } from '../ui/Menu.tsx'
-import { type Switch, useSwitches } from './use-switches.ts'
+import { Menu, MenuChoices } from '../ui/Menu.tsx'
+import { useSwitches } from './use-switches.ts'
 
 export function ScopeSwitcher() {
   const { scope, info } = useScope()
@@ -26,30 +25,9 @@ export function ScopeSwitcher() {
       align="start"
       className="flex h-8 min-w-0 items-center gap-2 rounded-md px-2 hover:bg-hover data-popup-open:bg-hover"
     >
-      <Choices label="Project" choices={switches.project} />
-      <Choices label="Region" choices={switches.region} />
-      <Choices label="Cloud" choices={switches.cloud} />
+      <MenuChoices label="Project" choices={switches.project} />
+      <MenuChoices label="Region" choices={switches.region} />
+      <MenuChoices label="Cloud" choices={switches.cloud} />
     </Menu>
-  )
-}
-
-function Choices({ label, choices }: { label: string; choices: Switch[] }) {
-  return (
-    <MenuGroup label={label}>
-      <Base.RadioGroup value={choices.find((each) => each.current)?.id ?? null}>
-        {choices.map(({ id, name, current, run }) => (
-          <Base.RadioItem
-            key={id}
-            value={id}
-            closeOnClick
-            onClick={current ? undefined : run}
-            className="option"
-          >
-            <span className="grow truncate">{name}</span>
-            {current && <Check className="text-accent" />}
-          </Base.RadioItem>
-        ))}
-      </Base.RadioGroup>
-    </MenuGroup>
   )
 }

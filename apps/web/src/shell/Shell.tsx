@@ -1,21 +1,23 @@
 import { useQuery } from '@tanstack/react-query'
-import { Link, Outlet, useParams } from '@tanstack/react-router'
+import { Link, Outlet, useParams, useSearch } from '@tanstack/react-router'
 import { useEffect, useMemo } from 'react'
 
 import { problemOf } from '../api/client.ts'
 import { apiQuery, type Scope } from '../api/queries.ts'
 import { ScopeContext } from '../hooks/use-scope.ts'
-import { links, SCOPE_PATH } from '../links.ts'
+import { links, PANEL_KEYS, SCOPE_PATH } from '../links.ts'
 import { FollowProvider } from '../operations/FollowProvider.tsx'
-import { SidePanel } from '../panel/SidePanel.tsx'
 import { buttonClass } from '../ui/Button.tsx'
 import { QueryProblem } from '../ui/Notice.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
 import { lastScope } from '../util/last-scope.ts'
 import { Navigation } from './Navigation.tsx'
+import { overlays } from './overlays.ts'
 import { Porch } from './Porch.tsx'
 import { SimulatedBanner } from './SimulatedBanner.tsx'
 import { TopBar } from './TopBar.tsx'
+
+const SidePanel = overlays.part((parts) => parts.SidePanel)
 
 export function Shell() {
   const { cloud, projectId, region } = useParams({ from: SCOPE_PATH })
@@ -30,6 +32,7 @@ function ScopedShell({ scope }: { scope: Scope }) {
     () => session.data && info.data && { scope, session: session.data, info: info.data },
     [scope, session.data, info.data],
   )
+  const hasPanel = useSearch({ from: SCOPE_PATH, select: (search) => PANEL_KEYS.some((key) => search[key]) })
   const failed = context
     ? undefined
     : [session, info].find((query) => query.error && problemOf(query.error).status !== 401)
@@ -87,7 +90,7 @@ function ScopedShell({ scope }: { scope: Scope }) {
             </div>
           </div>
         </div>
-        <SidePanel />
+        {hasPanel && <SidePanel />}
       </FollowProvider>
     </ScopeContext>
   )

@@ -1,32 +1,23 @@
-import { Dialog } from '@base-ui/react/dialog'
-import { Activity, CloudOff, LogOut, Menu as MenuIcon } from 'lucide-react'
-import { lazy, Suspense, useState } from 'react'
+import { CloudOff, LogOut, Menu as MenuIcon } from 'lucide-react'
 
 import { useLive } from '../api/use-live.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { useSignOut } from '../hooks/use-sign-out.ts'
+import { Tray } from '../operations/Tray.tsx'
 import { Badge } from '../ui/Badge.tsx'
 import { buttonClass } from '../ui/Button.tsx'
 import { Menu, MenuGroup, MenuItem } from '../ui/Menu.tsx'
-import { Navigation } from './Navigation.tsx'
+import { StandIn } from '../ui/StandIn.tsx'
+import { overlays } from './overlays.ts'
 import { Palette } from './Palette.tsx'
 import { ScopeSwitcher } from './ScopeSwitcher.tsx'
-
-/** It loads just after the page. Until then, its likeness holds its place. */
-const Tray = lazy(async () => ({ default: (await import('../operations/Tray.tsx')).Tray }))
-const trayToCome = (
-  <span aria-hidden className={`${buttonClass('quiet', 'small')} h-8`}>
-    <Activity />
-    <span className="max-md:hidden">Operations</span>
-  </span>
-)
 
 export function TopBar() {
   const { scope, info } = useScope()
   const live = useLive(scope)
   return (
     <header className="flex h-12 shrink-0 items-center gap-1 border-b px-2 sm:pr-7 sm:pl-6">
-      <NavigationDrawer />
+      <NavigationButton />
       <ScopeSwitcher />
       {info.readOnly && <Badge title={info.readOnly}>Read-only</Badge>}
       <output className="ml-auto flex">
@@ -38,32 +29,25 @@ export function TopBar() {
         )}
       </output>
       <Palette />
-      <Suspense fallback={trayToCome}>
-        <Tray />
-      </Suspense>
+      <Tray />
       <UserMenu />
     </header>
   )
 }
 
-function NavigationDrawer() {
-  const [open, setOpen] = useState(false)
+function NavigationButton() {
+  const button = {
+    'aria-label': 'Open navigation',
+    className: `${buttonClass('quiet', 'icon')} lg:hidden`,
+    children: <MenuIcon />,
+  }
   return (
-    <Dialog.Root open={open} onOpenChange={setOpen}>
-      <Dialog.Trigger aria-label="Open navigation" className={`${buttonClass('quiet', 'icon')} lg:hidden`}>
-        <MenuIcon />
-      </Dialog.Trigger>
-      <Dialog.Portal>
-        <Dialog.Backdrop className="backdrop" />
-        <Dialog.Popup
-          aria-label="Navigation"
-          className="fixed inset-y-0 left-0 w-64 border-r transition-transform duration-150 data-ending-style:-translate-x-full data-starting-style:-translate-x-full"
-        >
-          <Navigation onNavigate={() => setOpen(false)} />
-          <Dialog.Close className="sr-only">Close</Dialog.Close>
-        </Dialog.Popup>
-      </Dialog.Portal>
-    </Dialog.Root>
+    <StandIn
+      of={overlays}
+      real={({ NavigationDrawer }, ref) => <NavigationDrawer {...button} ref={ref} />}
+      aria-haspopup="dialog"
+      {...button}
+    />
   )
 }
 

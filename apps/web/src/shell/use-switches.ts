@@ -4,16 +4,10 @@ import { useNavigate, useParams } from '@tanstack/react-router'
 import { cloudsQuery, type Scope } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
-
-export interface Switch {
-  id: string
-  name: string
-  current: boolean
-  run: () => void
-}
+import type { Choice } from '../ui/Menu.tsx'
 
 /** The clouds, projects and regions that the user can move to. */
-export function useSwitches(): Record<'cloud' | 'project' | 'region', Switch[]> {
+export function useSwitches(): Record<'cloud' | 'project' | 'region', Choice[]> {
   const { scope, session } = useScope()
   const { kind } = useParams({ strict: false })
   const clouds = useQuery(cloudsQuery).data?.items ?? [{ name: scope.cloud }]

@@ -4,8 +4,10 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { call } from '../api/client.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { ToneIcon, TONES } from '../ui/Status.tsx'
-import { DriftCard } from './DriftCard.tsx'
+import { onDemand } from '../util/on-demand.ts'
 import { useTracking } from './use-tracking.ts'
+
+const DriftCard = onDemand(() => import('./DriftCard.tsx')).part((module) => module.DriftCard)
 
 /** `inputs`: as the page shows them, or none if it is gone. The comparison is made again whenever they change. */
 export function DriftNotice({ kind, id, inputs }: { kind: string; id: string; inputs?: Inputs }) {

@@ -1,7 +1,7 @@
-import { Tooltip } from '@base-ui/react/tooltip'
-import type { ComponentProps } from 'react'
+import { type ComponentProps, useState } from 'react'
 
 import { cx } from '../util/cx.ts'
+import { popups } from './popups.ts'
 
 const VARIANTS = {
   primary: 'bg-accent-fill text-white hover:brightness-90',
@@ -31,27 +31,30 @@ interface Props extends Omit<ComponentProps<'button'>, 'disabled'> {
   busy?: boolean
 }
 
-export function Button({ variant, size, disabled, busy, className, onClick, ...rest }: Props) {
+const Hint = popups.part((parts) => parts.Hint)
+
+export function Button({ variant, size, disabled, busy, className, onClick, children, ...rest }: Props) {
   const inert = Boolean(disabled || busy)
+  const [anchor, setAnchor] = useState<Element>()
+  const hide = () => setAnchor(undefined)
+  if (anchor && !disabled) hide()
   return (
-    <Tooltip.Root disabled={!disabled}>
-      <Tooltip.Trigger
-        type="button"
-        delay={150}
-        closeOnClick={false}
-        aria-disabled={inert || undefined}
-        aria-description={disabled}
-        className={cx(buttonClass(inert ? 'off' : variant, size), className)}
-        onClick={inert ? (event) => event.preventDefault() : onClick}
-        {...rest}
-      />
-      <Tooltip.Portal>
-        <Tooltip.Positioner sideOffset={6} className="z-30">
-          <Tooltip.Popup role="tooltip" aria-hidden className="popup max-w-64 px-2.5 py-1.5 text-xs">
-            {disabled}
-          </Tooltip.Popup>
-        </Tooltip.Positioner>
-      </Tooltip.Portal>
-    </Tooltip.Root>
+    <button
+      type="button"
+      aria-disabled={inert || undefined}
+      className={cx(buttonClass(inert ? 'off' : variant, size), className)}
+      onClick={inert ? (event) => event.preventDefault() : onClick}
+      {...(disabled && {
+        'aria-description': disabled,
+        onPointerEnter: ({ currentTarget }) => setAnchor(currentTarget),
+        onFocus: ({ currentTarget }) => setAnchor(currentTarget),
+        onPointerLeave: hide,
+        onBlur: hide,
+      })}
+      {...rest}
+    >
+      {children}
+      {disabled && anchor && <Hint anchor={anchor} text={disabled} onClose={hide} />}
+    </button>
   )
 }

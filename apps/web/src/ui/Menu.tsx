@@ -1,41 +1,16 @@
-import { Menu as Base } from '@base-ui/react/menu'
-import { ChevronRight, type LucideIcon } from 'lucide-react'
-import { type ReactNode, useId, useRef, useState } from 'react'
+import type { LucideIcon } from 'lucide-react'
+import type { ReactNode, Ref } from 'react'
 
-import { cx } from '../util/cx.ts'
+import { popups } from './popups.ts'
+import { StandIn } from './StandIn.tsx'
 
-const POPUP = 'popup max-h-(--available-height) max-w-72 min-w-52 overflow-y-auto p-1 whitespace-normal'
-
-interface Props {
+export interface MenuProps {
   label: string
   trigger: ReactNode
   className: string
   align?: 'start' | 'end'
   children: ReactNode
-}
-
-export function Menu({ label, trigger, className, align = 'end', children }: Props) {
-  const spot = useRef<HTMLDivElement>(null)
-  const [open, setOpen] = useState(false)
-  return (
-    // The menu follows its button in the document. So it stays in that landmark, and Tab needs none of the
-    // library's focus guards, which are stops that a screen reader cannot name.
-    <div className="flex min-w-0 **:data-base-ui-focus-guard:hidden">
-      <Base.Root modal={false} open={open} onOpenChange={setOpen}>
-        <Base.Trigger aria-label={label} className={className}>
-          {trigger}
-        </Base.Trigger>
-        <div ref={spot} />
-        <Base.Portal container={spot} className="contents">
-          <Base.Positioner positionMethod="fixed" sideOffset={4} align={align} className="z-20">
-            <Base.Popup onKeyDown={({ key }) => key === 'Tab' && setOpen(false)} className={POPUP}>
-              {children}
-            </Base.Popup>
-          </Base.Positioner>
-        </Base.Portal>
-      </Base.Root>
-    </div>
-  )
+  ref?: Ref<HTMLButtonElement>
 }
 
 export interface Command {
@@ -47,52 +22,34 @@ export interface Command {
   run: () => void
 }
 
-export function MenuItem({ label, icon: Icon, disabled, danger, run, quiet }: Command & { quiet?: boolean }) {
-  const reason = useId()
+export interface Choice {
+  id: string
+  name: string
+  current: boolean
+  run: () => void
+}
+
+export function Menu(props: MenuProps) {
   return (
-    <Base.Item
-      aria-label={label}
-      aria-describedby={disabled && reason}
-      disabled={Boolean(disabled)}
-      onClick={run}
-      className={cx('option', danger && !disabled && 'text-bad')}
-    >
-      {Icon ? <Icon className={cx(!danger && 'text-muted')} /> : <span className="w-4 shrink-0" />}
-      <span className="min-w-0 grow truncate">{label}</span>
-      {disabled && (
-        <span id={reason} className={quiet ? 'sr-only' : 'max-w-36 pl-3 text-right text-xs'}>
-          {disabled}
-        </span>
-      )}
-    </Base.Item>
+    // The menu follows its button in the document. So it stays in that landmark, and Tab needs none of the
+    // library's focus guards, which are stops that a screen reader cannot name.
+    <div className="flex min-w-0 **:data-base-ui-focus-guard:hidden">
+      <StandIn
+        of={popups}
+        real={({ MenuPopup }, ref) => <MenuPopup {...props} ref={ref} />}
+        aria-label={props.label}
+        ref={props.ref}
+        aria-haspopup="menu"
+        className={props.className}
+      >
+        {props.trigger}
+      </StandIn>
+    </div>
   )
 }
 
-export function Submenu({ label, children }: { label: string; children: ReactNode }) {
-  return (
-    <Base.SubmenuRoot>
-      <Base.SubmenuTrigger className="option data-popup-open:bg-hover">
-        <span className="grow pl-6">{label}</span>
-        <ChevronRight className="text-muted" />
-      </Base.SubmenuTrigger>
-      <Base.Portal className="contents">
-        <Base.Positioner positionMethod="fixed" alignOffset={-5} sideOffset={2} className="z-20">
-          <Base.Popup className={POPUP}>{children}</Base.Popup>
-        </Base.Positioner>
-      </Base.Portal>
-    </Base.SubmenuRoot>
-  )
-}
-
-export function MenuSeparator() {
-  return <Base.Separator className="-mx-1 my-1 border-t" />
-}
-
-export function MenuGroup({ label, children }: { label: ReactNode; children: ReactNode }) {
-  return (
-    <Base.Group>
-      <Base.GroupLabel className="eyebrow px-2 py-1.5">{label}</Base.GroupLabel>
-      {children}
-    </Base.Group>
-  )
-}
+export const MenuItem = popups.part((parts) => parts.MenuItem)
+export const MenuChoices = popups.part((parts) => parts.MenuChoices)
+export const MenuGroup = popups.part((parts) => parts.MenuGroup)
+export const MenuSeparator = popups.part((parts) => parts.MenuSeparator)
+export const Submenu = popups.part((parts) => parts.Submenu)

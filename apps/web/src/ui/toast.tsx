@@ -1,67 +1,57 @@
-import { Toast } from '@base-ui/react/toast'
 import type { Problem } from '@sextant/resources'
-import { X } from 'lucide-react'
+import { useEffect, useState } from 'react'
 
-import { buttonClass } from './Button.tsx'
+import { onFirstInput } from '../util/on-demand.ts'
 import { RequestId } from './Notice.tsx'
-import { ToneIcon } from './Status.tsx'
+import { popups } from './popups.ts'
+import type * as Parts from './ToastList.tsx'
 
-const manager = Toast.createToastManager()
+type Manager = typeof Parts.toastManager
+
+/** The manager drops what is added before its viewport listens, so toasts wait for that. */
+let listening: (manager: Manager) => void
+const manager = new Promise<Manager>((resolve) => (listening = resolve))
+let summon: (() => void) | undefined
+
+function withManager(run: (manager: Manager) => void) {
+  summon?.()
+  void manager.then(run)
+}
 
 export function toast(title: string, description?: string) {
-  manager.add({ title, description, timeout: 5000 })
+  withManager(({ add }) => add({ title, description, timeout: 5000 }))
 }
 
 export function toastProblem(title: string, problem: Problem, action?: { label: string; run: () => void }) {
-  const id = manager.add({
-    type: 'problem',
-    title,
-    description: (
-      <>
-        {problem.detail}
-        {problem.requestId && <RequestId id={problem.requestId} />}
-      </>
-    ),
-    timeout: 15_000,
-    actionProps: action && {
-      children: action.label,
-      onClick: () => {
-        manager.close(id)
-        action.run()
+  withManager(({ add, close }) => {
+    const id = add({
+      type: 'problem',
+      title,
+      description: (
+        <>
+          {problem.detail}
+          {problem.requestId && <RequestId id={problem.requestId} />}
+        </>
+      ),
+      timeout: 15_000,
+      actionProps: action && {
+        children: action.label,
+        onClick: () => {
+          close(id)
+          action.run()
+        },
       },
-    },
+    })
   })
 }
 
-function ToastList() {
-  return Toast.useToastManager().toasts.map((each) => (
-    <Toast.Root key={each.id} toast={each} className="popup flex gap-2.5 p-3 data-limited:hidden">
-      <ToneIcon tone={each.type === 'problem' ? 'bad' : 'good'} className="mt-0.5" />
-      <div className="min-w-0 grow wrap-anywhere">
-        <Toast.Title render={<p />} className="font-medium" />
-        <Toast.Description className="text-muted" />
-        <Toast.Action className={`${buttonClass('plain', 'small')} mt-2`} />
-      </div>
-      <Toast.Close
-        aria-label="Dismiss"
-        aria-hidden={false}
-        className={`${buttonClass('quiet', 'smallIcon')} -my-0.5`}
-      >
-        <X />
-      </Toast.Close>
-    </Toast.Root>
-  ))
-}
-
-/** On the left, and above the foot of a phone's screen, so that they never cover a panel's buttons. */
 export function Toasts() {
-  return (
-    <Toast.Provider toastManager={manager}>
-      <Toast.Portal>
-        <Toast.Viewport className="fixed bottom-18 left-4 z-40 flex w-[min(22rem,100vw-2rem)] flex-col-reverse gap-2 lg:bottom-4">
-          <ToastList />
-        </Toast.Viewport>
-      </Toast.Portal>
-    </Toast.Provider>
-  )
+  const [parts, setParts] = useState<typeof Parts>()
+  useEffect(() => {
+    summon = () => void popups.load().then(setParts)
+    // Screen readers announce only what is added to a region that they already know.
+    onFirstInput(summon)
+  }, [])
+  useEffect(() => parts && listening(parts.toastManager), [parts])
+  return parts && <parts.ToastViewport />
 }

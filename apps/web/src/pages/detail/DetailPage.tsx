@@ -2,9 +2,8 @@ import { capitalize, type Kind, type Resource } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { Link, useParams } from '@tanstack/react-router'
 import { Bookmark, ChevronLeft, Lock, Trash2 } from 'lucide-react'
-import { lazy, Suspense } from 'react'
 
-import { ResourceActions } from '../../actions/ResourceActions.tsx'
+import { ActionsMenu } from '../../actions/ActionsMenu.tsx'
 import { isGone, resourceQuery } from '../../api/queries.ts'
 import { useScope } from '../../hooks/use-scope.ts'
 import { useTitle } from '../../hooks/use-title.ts'
@@ -16,6 +15,7 @@ import { Empty } from '../../ui/Empty.tsx'
 import { QueryProblem } from '../../ui/Notice.tsx'
 import { Skeleton, WordSkeleton } from '../../ui/Skeleton.tsx'
 import { Status } from '../../ui/Status.tsx'
+import { onDemand } from '../../util/on-demand.ts'
 import { nameOf } from '../../util/words.ts'
 import { KindGate } from '../KindGate.tsx'
 import { PageHeader } from '../PageHeader.tsx'
@@ -25,14 +25,18 @@ import { History } from './History.tsx'
 import { ManagedBy } from './ManagedBy.tsx'
 import { Related } from './Related.tsx'
 import { useFreshAddresses } from './use-fresh-addresses.ts'
+import { usePreview } from './use-preview.ts'
 
+const loading = <Skeleton rows={7} />
 const DASHBOARDS = {
-  cluster: lazy(async () => ({
-    default: (await import('../../clusters/ClusterDashboard.tsx')).ClusterDashboard,
-  })),
-  stack: lazy(async () => ({
-    default: (await import('../../stacks/page/StackDashboard.tsx')).StackDashboard,
-  })),
+  cluster: onDemand(() => import('../../clusters/ClusterDashboard.tsx')).part(
+    (module) => module.ClusterDashboard,
+    loading,
+  ),
+  stack: onDemand(() => import('../../stacks/page/StackDashboard.tsx')).part(
+    (module) => module.StackDashboard,
+    loading,
+  ),
 }
 
 export function DetailPage() {
@@ -43,12 +47,17 @@ export function DetailPage() {
 function Detail({ kind, id }: { kind: Kind; id: string }) {
   const { scope } = useScope()
   const query = useQuery(resourceQuery(scope, kind.name, id))
-  const resource = useFreshAddresses(kind, query.data)
+  const preview = usePreview(kind, id, query.isPending)
+  const known = query.data ?? preview
+  // A dashboard has buttons that work from the resource, and so waits for the live one.
+  const resource = useFreshAddresses(kind, kind.dashboard ? query.data : known)
   const Lead = kind.dashboard ? DASHBOARDS[kind.dashboard] : Facts
   const gone = isGone(query)
   const hasHistoryTab = kind.dashboard === 'stack' && resource && !gone
-  const name = query.data && nameOf(kind.name, query.data)
-  useTitle(query.isPending ? undefined : `${name ?? capitalize(kind.label)} · ${capitalize(kind.plural)}`)
+  const name = known && nameOf(kind.name, known)
+  useTitle(
+    query.isPending && !known ? undefined : `${name ?? capitalize(kind.label)} · ${capitalize(kind.plural)}`,
+  )
 
   return (
     <>
@@ -69,20 +78,20 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
         </>
       ) : (
         <>
-          {query.data ? (
-            <Header kind={kind} resource={query.data} />
+          {known ? (
+            <Header kind={kind} resource={known} live={!preview} />
           ) : (
             <PageHeader title={query.isError ? capitalize(kind.label) : <WordSkeleton />} />
           )}
           {query.isError && <QueryProblem query={query} />}
-          {query.isPending && <Skeleton rows={7} />}
+          {query.isPending && !resource && loading}
           {resource && (
             <>
               <ManagedBy kind={kind} resource={resource} />
-              <DriftNotice kind={kind.name} id={id} inputs={query.data?.inputs} />
-              <Suspense fallback={<Skeleton rows={7} />}>
-                <Lead kind={kind} resource={resource} />
-              </Suspense>
+              {query.data && <DriftNotice kind={kind.name} id={id} inputs={query.data.inputs} />}
+
+              <Lead kind={kind} resource={resource} />
+
               <Related kind={kind} resource={resource} />
               <Extras slot="card" kind={kind} resource={resource} />
             </>
@@ -96,9 +105,12 @@ function Detail({ kind, id }: { kind: Kind; id: string }) {
   )
 }
 
-function Header({ kind, resource }: { kind: Kind; resource: Resource }) {
+function Header({ kind, resource, live }: { kind: Kind; resource: Resource; live: boolean }) {
   const { inputs, outputs, ...identity } = resource
-  const { tracked = resource.tracked, isProtected = resource.protected } = useTracking(kind.name, resource.id)
+  const { tracked = live ? resource.tracked : undefined, isProtected = resource.protected } = useTracking(
+    kind.name,
+    resource.id,
+  )
   const marks = (
     <>
       {resource.status && <Status status={resource.status} task={resource.task} />}
@@ -108,7 +120,7 @@ function Header({ kind, resource }: { kind: Kind; resource: Resource }) {
           Tracked
         </Badge>
       )}
-      {!tracked && kind.managed && (
+      {tracked === false && kind.managed && (
         <Badge title="Adopt it, and Sextant tells you when something else changes it.">Not tracked</Badge>
       )}
       {isProtected && (
@@ -121,7 +133,13 @@ function Header({ kind, resource }: { kind: Kind; resource: Resource }) {
   )
   return (
     <PageHeader title={nameOf(kind.name, resource)} beside={marks}>
-      <ResourceActions kind={kind} row={{ ...inputs, ...outputs, ...identity }} prominent />
+      {live ? (
+        <ActionsMenu kind={kind} row={{ ...inputs, ...outputs, ...identity }} prominent />
+      ) : (
+        <span className="flex h-8 items-center">
+          <WordSkeleton />
+        </span>
+      )}
     </PageHeader>
   )
 }

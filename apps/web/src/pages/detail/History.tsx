@@ -1,16 +1,13 @@
-import { capitalize, type Kind, type Operation } from '@sextant/resources'
+import { capitalize, type Kind } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
 
-import { GoBack } from '../../activity/GoBack.tsx'
 import { useOperations } from '../../activity/use-operations.ts'
 import { problemOf } from '../../api/client.ts'
 import { actionLogQuery } from '../../api/queries.ts'
 import { useScope } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
 import { OperationLine } from '../../operations/OperationLine.tsx'
-import { OperationProgress } from '../../operations/OperationProgress.tsx'
-import { ChangeDetails, hasDetails } from '../../plan/ChangeDetails.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { Card } from '../../ui/Card.tsx'
 import { Fold } from '../../ui/Fold.tsx'
@@ -18,7 +15,13 @@ import { QueryProblem } from '../../ui/Notice.tsx'
 import { Skeleton } from '../../ui/Skeleton.tsx'
 import { ToneIcon } from '../../ui/Status.tsx'
 import { Time } from '../../ui/Time.tsx'
+import { onDemand } from '../../util/on-demand.ts'
 import { type LogEntry, timelineOf } from './timeline.ts'
+
+const HistoryDetails = onDemand(() => import('./HistoryDetails.tsx')).part(
+  (module) => module.HistoryDetails,
+  <Skeleton rows={2} />,
+)
 
 export function History({ kind, id, exists }: { kind: Kind; id: string; exists: boolean }) {
   const { scope, session } = useScope()
@@ -29,12 +32,6 @@ export function History({ kind, id, exists }: { kind: Kind; id: string; exists: 
   })
   const timeline = operations && timelineOf(operations, log.data?.items ?? [], query.hasNextPage)
   const users = [session.user, ...(operations ?? []).map(({ author }) => author)]
-  const ownChanges = ({ changes, results }: Operation) =>
-    changes.filter(
-      (change) =>
-        change.kind === kind.name &&
-        (change.id === id || results.some((result) => result.key === change.key && result.id === id)),
-    )
   const all = operations && operations.length > 0 && (
     <Link
       {...links.activity(scope, { kind: kind.name, resourceId: id })}
@@ -69,17 +66,7 @@ export function History({ kind, id, exists }: { kind: Kind; id: string; exists: 
               title={<OperationLine operation={operation} />}
               className="px-4 py-2.5 hover:bg-sunken"
             >
-              <div className="space-y-3 px-4 pt-1 pb-4 sm:pl-15">
-                {ownChanges(operation)
-                  .filter(hasDetails)
-                  .map((change) => (
-                    <div key={change.key} className="overflow-hidden rounded-lg border">
-                      <ChangeDetails change={change} />
-                    </div>
-                  ))}
-                <OperationProgress operation={operation} />
-                <GoBack operation={operation} only={ownChanges(operation)} />
-              </div>
+              <HistoryDetails operation={operation} kind={kind.name} id={id} />
             </Fold>
           ),
         )}

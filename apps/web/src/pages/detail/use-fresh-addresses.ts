@@ -17,7 +17,7 @@ export function useFreshAddresses(kind: Kind, resource?: Resource): Resource | u
   })
   if (!resource || !output || !list?.complete || list.stale || list.nextCursor) return resource
 
-  const fixed = (resource.outputs[output.name] as Address[]).filter(({ type }) => type === 'fixed')
+  const fixed = ((resource.outputs[output.name] ?? []) as Address[]).filter(({ type }) => type === 'fixed')
   const floating = list.items.map(({ name, fixedIp }): Address => {
     const { network = '', mac = null } = fixed.find(({ address }) => address === fixedIp) ?? {}
     return { address: name, type: 'floating', network, mac }

@@ -5,11 +5,13 @@ import { FileButton } from '../../../forms/widgets/FileButton.tsx'
 import { Button } from '../../../ui/Button.tsx'
 import { CopyButton } from '../../../ui/Copy.tsx'
 import { Labelled } from '../../../ui/Labelled.tsx'
-import { Modal } from '../../../ui/Modal.tsx'
 import { Notice } from '../../../ui/Notice.tsx'
+import { popups } from '../../../ui/popups.ts'
 import { decrypt } from '../../../util/rsa.ts'
 import { PropertyRow } from '../PropertyRow.tsx'
 import type { Subject } from './Extras.tsx'
+
+const Modal = popups.part((parts) => parts.Modal)
 
 export function Password({ resource: { name, inputs, outputs } }: Subject) {
   const [open, setOpen] = useState(false)
