@@ -1,3 +1,5 @@
+import type { Route } from '@playwright/test'
+
 import { checkAccessibility, expect, test } from '../support/browser.ts'
 import { scopePath } from '../support/sextant.ts'
 import { only } from '../support/witness.ts'
@@ -12,7 +14,7 @@ test(
     const { keyboard } = page
     const input = page.getByRole('combobox', { name: 'Search or jump to' })
     const highlighted = page.getByRole('option', { selected: true })
-    await page.goto(scopePath(project.id))
+    await page.goto(`${scopePath(project.id)}/activity`)
 
     await button(page, 'Search or jump to').click()
     await input.fill(` ${mac.toUpperCase().replaceAll(':', '-')} `)
@@ -21,12 +23,13 @@ test(
 
     await input.fill('web-10')
     await expect(highlighted).toContainText('web-10')
-    const answer = Promise.withResolvers<void>()
-    await page.route('**/search?q=web-1', (route) => answer.promise.then(() => route.continue()))
+    const held: Route[] = []
+    await page.route('**/search?q=web-1', (route) => held.push(route), { times: 1 })
     await keyboard.press('Backspace')
     await keyboard.press('Enter')
     await expect(highlighted).toContainText('web-10')
-    answer.resolve()
+    await expect.poll(() => held).toHaveLength(1)
+    await only(held).continue()
     await expect(heading(page, 'web-1')).toBeVisible()
 
     await expect(input).toBeHidden()

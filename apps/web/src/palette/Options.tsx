@@ -86,7 +86,7 @@ function Option({ id, entry, isActive, onPoint, onChoose }: OptionProps) {
       <span className="flex min-w-0 grow gap-x-2 max-sm:flex-col sm:items-baseline">
         <span className="max-w-full shrink-0 truncate">{label}</span>
         {note && (
-          <span className="truncate text-xs text-muted">
+          <span className="text-xs text-muted max-sm:line-clamp-2 max-sm:wrap-anywhere sm:truncate">
             {note}
             {hit?.match && ` · ${hit.match.label} ${hit.match.value ? '' : 'matches'}`}
             <span className="code text-ink">{hit?.match?.value}</span>

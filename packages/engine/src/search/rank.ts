@@ -30,8 +30,10 @@ export function respell(q: string): string {
 }
 
 const [EXACT, EXACT_TAG, PREFIX, PART, ELSEWHERE] = [0, 1, 2, 3, 4]
-/** Nearly every id holds any two hexadecimal digits. */
-const SHORTEST_ID = 6
+/** Two hexadecimal digits, such as "db", are in countless ids and MAC addresses. */
+const SHORTEST_HEX = 5
+/** Reading every field is slow, so only this many rows are read to fill what room is left. */
+const READ_IN_FULL = 200
 
 /** Where to look in a row. */
 interface Place {
@@ -39,7 +41,7 @@ interface Place {
   valuesOf(row: Row): string[]
   /** The rank of a whole match. Without one, the place does not identify a row. */
   whole?: number
-  holdsIds?: boolean
+  holds?: 'ids' | 'macs'
 }
 
 function textsIn(value: unknown): string[] {
@@ -57,19 +59,22 @@ function aliasPlace(kind: Kind, alias: string, key: string) {
 }
 
 function placesOf(kind: Kind): { identifying: Place[]; others: Place[] } {
+  const macs = fieldsCalled(kind, 'mac')
   return {
     identifying: [
       { valuesOf: (row) => [row.name], whole: EXACT },
-      { label: 'ID', valuesOf: (row) => [row.id], whole: EXACT, holdsIds: true },
+      { label: 'ID', valuesOf: (row) => [row.id], whole: EXACT, holds: 'ids' },
       { label: 'IP', valuesOf: aliasPlace(kind, 'ip', 'address'), whole: EXACT },
-      { label: 'MAC', valuesOf: aliasPlace(kind, 'mac', 'mac'), whole: EXACT },
+      { label: 'MAC', valuesOf: aliasPlace(kind, 'mac', 'mac'), whole: EXACT, holds: 'macs' },
       { label: 'Tag', valuesOf: aliasPlace(kind, 'tag', 'name'), whole: EXACT_TAG },
     ],
-    others: [...kind.outputFields, ...kind.inputFields].map(({ name, label, ref }) => ({
-      label,
-      valuesOf: (row) => textsIn(row[name]),
-      holdsIds: ref !== undefined,
-    })),
+    others: [{ name: 'status', label: 'Status', ref: undefined }, ...kind.outputFields, ...kind.inputFields]
+      .filter(({ name }) => !macs.includes(name))
+      .map(({ name, label, ref }) => ({
+        label,
+        valuesOf: (row) => textsIn(row[name]),
+        holds: ref && 'ids',
+      })),
   }
 }
 
@@ -79,7 +84,9 @@ interface Match {
   value: string
 }
 
-const byRank = (a: Match, b: Match) => a.rank - b.rank || a.value.length - b.value.length
+const isName = ({ place }: Match) => Number(!place?.label)
+const byRank = (a: Match, b: Match) =>
+  a.rank - b.rank || isName(b) - isName(a) || a.value.length - b.value.length
 
 function bestMatch(places: Place[], row: Row, text: string): Match | undefined {
   let best: Match | undefined
@@ -87,7 +94,7 @@ function bestMatch(places: Place[], row: Row, text: string): Match | undefined {
     for (const value of place.valuesOf(row)) {
       const at = value.toLowerCase().indexOf(text)
       const isWhole = value.length === text.length
-      if (at < 0 || (place.holdsIds && !isWhole && text.length < SHORTEST_ID)) continue
+      if (at < 0 || (place.holds && !isWhole && text.length < SHORTEST_HEX)) continue
       const partly = at === 0 ? PREFIX : PART
       const match = {
         rank: place.whole === undefined ? ELSEWHERE : isWhole ? place.whole : partly,
@@ -139,10 +146,9 @@ export function rankRows(kind: Kind, rows: Row[], q: string, limit: number): Ran
     if (match) offer(row, match)
     return !match
   })
-  // Reading every field is slow, so it only fills what room is left.
-  for (const row of rest) {
+  for (const row of rest.slice(0, READ_IN_FULL)) {
     if (best.length === limit) break
-    const match = bestMatch(others, row, words[0] ?? '')
+    const match = words.map((word) => bestMatch(others, row, word)).find(Boolean)
     if (match) offer(row, match)
   }
 
@@ -152,7 +158,9 @@ export function rankRows(kind: Kind, rows: Row[], q: string, limit: number): Ran
       kind: kind.name,
       row,
       exact: rank <= EXACT_TAG,
-      match: place?.label ? { label: place.label, value: place.holdsIds ? undefined : value } : undefined,
+      match: place?.label
+        ? { label: place.label, value: place.holds === 'ids' ? undefined : value }
+        : undefined,
     },
   }))
 }

@@ -89,21 +89,23 @@ export class Search {
     }
     if (!q) return found
 
-    const answered = searched.flatMap((kind) => {
+    const results = searched.flatMap((kind) => {
       const answer = answers.get(kind)
-      return answer ? { kind, ...answer } : []
+      return answer
+        ? { kind, ...answer, best: rankRows(kind, answer.list.items, answer.q, HITS_OF_A_KIND) }
+        : []
     })
-    found.hits = answered
-      .flatMap((answer) => rankRows(answer.kind, answer.list.items, answer.q, HITS_OF_A_KIND))
+    found.hits = results
+      .flatMap(({ best }) => best)
       .toSorted((a, b) => a.rank - b.rank)
       .slice(0, HITS)
       .map(({ hit }) => hit)
-    found.more = answered
-      .filter(({ kind, list }) => {
-        const shown = found.hits.filter((hit) => hit.kind === kind.name).length
-        return list.total > shown && (shown === HITS_OF_A_KIND || found.hits.length === HITS)
-      })
-      .map((answer) => ({ kind: answer.kind.name, q: answer.q, total: answer.list.total }))
+    found.more = results
+      .filter(
+        ({ best, list }) =>
+          best.length > 0 && list.total > best.filter(({ hit }) => found.hits.includes(hit)).length,
+      )
+      .map((result) => ({ kind: result.kind.name, q: result.q, total: result.list.total }))
     return found
   }
 
