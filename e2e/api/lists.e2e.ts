@@ -3,7 +3,7 @@ import { EVENTS_PATH, quotaSchema, type ResourceList, type ScopeEvent, urlOf } f
 import { create, instanceInputs, newPublicKey } from '../support/changes.ts'
 import { CLOUD, REGION, serverUrl } from '../support/environment.ts'
 import { expect, test } from '../support/fixtures.ts'
-import { replyOf } from '../support/sextant.ts'
+import { problemOf, replyOf } from '../support/sextant.ts'
 
 const names = ({ items }: ResourceList) => items.map((row) => row.name)
 
@@ -61,6 +61,27 @@ test('lists what the pickers offer, whoever made it', async ({ sextant, witness,
   expect(await sextant.list('volume')).toMatchObject({ total: 0 })
   const quota = await replyOf(sextant.get('/quota'), quotaSchema)
   expect(quota.items).toContainEqual(expect.objectContaining({ name: 'ram', used: 512 }))
+})
+
+test('exports the matching rows as CSV that a spreadsheet can use', async ({ sextant, witness }) => {
+  const [server] = await Promise.all([
+    witness.bootServer('=1+1', { metadata: { role: 'web', note: 'a "b"' } }),
+    witness.bootServer('other'),
+  ])
+  const csv = (query: string) => sextant.get(`/csv/instance?${query}`)
+  const lines = async (query: string) => (await (await csv(query)).text()).trimEnd().split('\r\n')
+
+  const [heading, line, ...rest] = await lines('q=-name:other&columns=name,imageId,ram,addresses,allMetadata')
+  expect(heading).toBe('"Name","Image","Memory (MiB)","Addresses","All metadata"')
+  expect(line).toMatch(/^"'=1\+1","cirros",512,"10\.30\.0\.\d+",".*note=a ""b""/)
+  expect(rest).toEqual([])
+  expect((await lines('sort=-name')).at(-1)).toContain(server.id)
+  for (const column of ['colour', 'adminPass']) {
+    expect(await problemOf(csv(`columns=name,${column}`))).toMatchObject({
+      status: 400,
+      detail: expect.stringContaining(column),
+    })
+  }
 })
 
 test('pushes operations and changed lists to the event stream', async ({ sextant, witness, project }) => {

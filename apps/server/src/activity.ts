@@ -1,12 +1,10 @@
 /** The history of a project, as a file. */
 import { type Context, type Engine, ProblemError } from '@sextant/engine'
 import type { ActivityQuery, Change, Operation, TextReply } from '@sextant/resources'
-import { stringify } from 'csv-stringify/sync'
+
+import { writeCsv } from './csv.ts'
 
 const MAX_OPERATIONS = 20_000
-
-/** Spreadsheets take no more than 32,767 characters in a cell. */
-const MAX_CELL = 32_000
 
 const shown = (value: unknown) => (value === null || value === undefined ? '(none)' : JSON.stringify(value))
 
@@ -44,17 +42,7 @@ export function toCsv(operations: Operation[]): string {
       ? operation.changes.map((change) => rowOf(operation, change))
       : rowOf(operation),
   )
-  return stringify(rows, {
-    columns: COLUMNS,
-    header: true,
-    // Without the mark, Excel takes the file for Latin-1.
-    bom: true,
-    record_delimiter: 'windows',
-    // Where semicolons separate the cells, an unquoted one would start a cell that is not escaped.
-    quoted_string: true,
-    escape_formulas: true,
-    cast: { string: (text) => (text.length > MAX_CELL ? `${text.slice(0, MAX_CELL)}…` : text) },
-  })
+  return writeCsv(COLUMNS, rows)
 }
 
 export async function exportActivity(

@@ -14,6 +14,8 @@ export interface SignInSearch {
 export interface ListSearch {
   q?: string
   sort?: string
+  /** Field names, joined by commas, in place of the kind's usual columns. */
+  columns?: string
   cursor?: string
 }
 

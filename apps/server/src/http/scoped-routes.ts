@@ -17,16 +17,18 @@ import {
   readUsage,
   Search,
 } from '@sextant/engine'
-import { EVENTS_PATH, scopedRoutes, SERVICES } from '@sextant/resources'
+import { scopedRoutes, SERVICES } from '@sextant/resources'
 import { type Request, Router } from 'express'
 
 import { exportActivity } from '../activity.ts'
 import type { Sessions } from '../auth/sessions.ts'
+import { exportList } from '../list-csv.ts'
 import { planProgram } from '../programs.ts'
 import { codeHandlers } from './code-routes.ts'
-import { streamEvents } from './events.ts'
+import { eventRouter } from './event-routes.ts'
 import type { Admitted, Handlers, Routes } from './handlers.ts'
-import { expressPath, mount, paramsOf } from './mount.ts'
+import { mount, paramsOf } from './mount.ts'
+import { SharedReads } from './shared-reads.ts'
 import { uploadImage } from './uploads.ts'
 
 function handlersFor(engine: Engine): Handlers {
@@ -48,6 +50,7 @@ function handlersFor(engine: Engine): Handlers {
 
     listResources: ({ params, query }, { viewer }) => inventory.list(viewer, params.kind, query),
     search: ({ query }, { viewer, ctx }) => search.find(viewer, ctx, query.q),
+    exportList: ({ params, query }, { viewer }) => exportList(engine, viewer, params.kind, query),
     getResource: ({ params }, { ctx }) => resources.get(ctx, params.kind, params.id),
     peekResource: ({ params }, { viewer }) => ({ row: inventory.peek(viewer, params.kind, params.id) }),
     setProtection: ({ params, body }, { ctx }) =>
@@ -94,11 +97,8 @@ export function scopedRouter(engine: Engine, sessions: Sessions): Router {
     return { viewer, ctx: await viewer.context() }
   }
   const router = Router()
-  const handlers = handlersFor(engine)
+  const reads = new SharedReads(engine, handlersFor(engine))
   for (const name of Object.keys(scopedRoutes) as (keyof Routes)[])
-    mount(router, scopedRoutes[name], admit, handlers[name] as never)
-  router.get(expressPath(EVENTS_PATH), async (request, response) =>
-    streamEvents(engine, (await admit(request)).viewer, request, response),
-  )
-  return router
+    mount(router, scopedRoutes[name], admit, reads.handlerOf(name) as never)
+  return router.use(eventRouter(engine, sessions, reads))
 }

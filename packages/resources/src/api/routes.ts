@@ -10,6 +10,7 @@ import {
   exportRequestSchema,
   programRequestSchema,
 } from './code.ts'
+import { csvQuerySchema } from './csv.ts'
 import { uploadQuerySchema } from './images.ts'
 import {
   actionPreviewSchema,
@@ -53,7 +54,7 @@ export const API_ROOT = '/api/v1'
 const SESSION = '/clouds/{cloud}/session'
 const SCOPE = '/clouds/{cloud}/projects/{projectId}/regions/{region}'
 
-/** Server-sent `ScopeEvent`s. `?kinds=a,b` keeps those lists fresh. For the page alone, and not promised. */
+/** Server-sent `ScopeEvent`s. `?kinds=a,b` keeps those lists fresh. */
 export const EVENTS_PATH = `${SCOPE}/events`
 
 export interface Route {
@@ -76,6 +77,8 @@ export interface Route {
    * any of them watches it.
    */
   everyMs?: number
+  /** With `?recent=1`: how old a shared answer may be, where that is less than `everyMs` or there is none. */
+  freshMs?: number
 }
 
 /** What a handler gives for a route that answers with text. With a name, browsers save it. */
@@ -126,6 +129,7 @@ export const scopedRoutes = {
     path: `${SCOPE}/quota`,
     summary: 'Read the project’s limits and use',
     reply: quotaSchema,
+    everyMs: 4000,
   },
   getUsage: {
     method: 'get',
@@ -156,11 +160,19 @@ export const scopedRoutes = {
     reply: foundSchema,
     internal: true,
   },
+  exportList: {
+    method: 'get',
+    path: `${SCOPE}/csv/{kind}`,
+    summary: 'Download all the resources of a kind that match, as CSV',
+    query: csvQuerySchema,
+    text: ['text/csv'],
+  },
   getResource: {
     method: 'get',
     path: `${SCOPE}/resources/{kind}/{id}`,
     summary: 'Read a resource, live',
     reply: resourceSchema,
+    everyMs: 3000,
   },
   peekResource: {
     method: 'get',
@@ -202,18 +214,21 @@ export const scopedRoutes = {
     path: `${SCOPE}/resources/cluster/{id}/overview`,
     summary: 'Read a cluster’s node groups, nodes, capacity and Heat stack',
     reply: clusterOverviewSchema,
+    everyMs: 4000,
   },
   getStackResources: {
     method: 'get',
     path: `${SCOPE}/resources/stack/{id}/resources`,
     summary: 'Read a stack’s resources, nested ones too, and the cause of its failure',
     reply: stackResourcesSchema,
+    everyMs: 3000,
   },
   getStackEvents: {
     method: 'get',
     path: `${SCOPE}/resources/stack/{id}/events`,
     summary: 'Read the newest events of a stack and its nested stacks',
     reply: stackEventsSchema,
+    everyMs: 3000,
   },
   readStackParameters: {
     method: 'post',
@@ -230,6 +245,7 @@ export const scopedRoutes = {
     summary: 'Read the end of an instance’s console log',
     query: consoleLogQuerySchema,
     reply: consoleLogSchema,
+    freshMs: 2000,
   },
   openConsole: {
     method: 'post',
@@ -242,6 +258,7 @@ export const scopedRoutes = {
     path: `${SCOPE}/resources/instance/{id}/action-log`,
     summary: 'Read what Nova has done to an instance, whoever asked for it',
     reply: actionLogSchema,
+    everyMs: 4000,
   },
   createPlan: {
     method: 'post',
@@ -328,6 +345,8 @@ export const scopedRoutes = {
     summary: 'Compare the tracked resources with the cloud',
     query: driftQuerySchema,
     reply: driftSchema,
+    everyMs: 30_000,
+    freshMs: 1000,
   },
   planRestore: {
     method: 'post',

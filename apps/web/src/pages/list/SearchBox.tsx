@@ -1,5 +1,22 @@
 import { Search } from 'lucide-react'
-import { useState } from 'react'
+import { type ComponentProps, useState } from 'react'
+
+export function SearchInput({ label, ...rest }: ComponentProps<'input'> & { label: string }) {
+  return (
+    <>
+      <Search className="pointer-events-none absolute top-2 left-2.5 text-muted" />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        spellCheck={false}
+        maxLength={1000}
+        className="control pl-8"
+        {...rest}
+      />
+    </>
+  )
+}
 
 export function SearchBox({
   label,
@@ -14,14 +31,8 @@ export function SearchBox({
   const [typing, setTyping] = useState<string>()
   return (
     <div className="relative w-full max-w-80">
-      <Search className="pointer-events-none absolute top-2 left-2.5 text-muted" />
-      <input
-        type="search"
-        aria-label={label}
-        placeholder={label}
-        spellCheck={false}
-        maxLength={1000}
-        className="control pl-8"
+      <SearchInput
+        label={label}
         value={typing ?? value}
         onBlur={() => setTyping(undefined)}
         onChange={({ target }) => {

@@ -1,4 +1,3 @@
-import type { Kind, Row } from '@sextant/resources'
 import { Trash2, X } from 'lucide-react'
 import { useState } from 'react'
 
@@ -6,12 +5,17 @@ import { ActionDialog } from '../../../actions/ActionDialog.tsx'
 import { actionsOf, type NamedAction, whyNot } from '../../../actions/offers.ts'
 import { Button } from '../../../ui/Button.tsx'
 import { count, nameOf } from '../../../util/words.ts'
+import { MAX_SELECTED } from '../selection.ts'
 import { Results } from './Results.tsx'
 import { StateMenu } from './StateMenu.tsx'
 import { useBulk } from './use-bulk.ts'
+import { type Selected, useLiveSelection } from './use-live-selection.ts'
 
 /** What can be done to the selected rows, and how it went. */
-export function Bulk({ kind, rows, onClear }: { kind: Kind; rows: Row[]; onClear: () => void }) {
+export function Bulk(selected: Selected) {
+  useLiveSelection(selected)
+  const { kind, rows, onChange } = selected
+  const onClear = () => onChange(() => [])
   const bulk = useBulk(kind, onClear)
   const { job, run, remove, dismiss, trackingOf } = bulk
   const [asking, setAsking] = useState<NamedAction>()
@@ -26,7 +30,12 @@ export function Bulk({ kind, rows, onClear }: { kind: Kind; rows: Row[]; onClear
           aria-label="Selection"
           className="popup fixed inset-x-4 bottom-0 z-10 mx-auto flex w-fit flex-wrap items-center justify-center gap-1 p-2 sm:gap-1.5 lg:left-60"
         >
-          <output className="px-1 sm:px-2 font-medium tabular-nums">{rows.length} selected</output>
+          <output className="px-1 sm:px-2 font-medium tabular-nums">
+            {rows.length} selected
+            {rows.length === MAX_SELECTED && (
+              <span className="font-normal text-muted">, the most at once</span>
+            )}
+          </output>
           {actionsOf(kind)
             .filter((action) => action.bulk)
             .map((action) => (
