@@ -1,3 +1,4 @@
+import { TILE_ROWS } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
 
@@ -8,7 +9,6 @@ import { OperationLine } from '../../operations/OperationLine.tsx'
 import { Card } from '../../ui/Card.tsx'
 import { Skeleton } from '../../ui/Skeleton.tsx'
 import { Loaded } from './Loaded.tsx'
-import { SHOWN } from './use-summary.ts'
 
 export function ActivityTile() {
   const { scope } = useScope()
@@ -26,7 +26,7 @@ export function ActivityTile() {
             <p className="p-4 text-muted">Changes made through Sextant show up here, with who made them.</p>
           ) : (
             <ul className="divide-y">
-              {items.slice(0, SHOWN).map((operation) => (
+              {items.slice(0, TILE_ROWS).map((operation) => (
                 <li key={operation.id}>
                   <Link
                     {...links.panel({ operation: operation.id })}

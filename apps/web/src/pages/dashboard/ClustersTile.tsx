@@ -12,7 +12,7 @@ const kind = kinds.cluster
 
 export function ClustersTile() {
   const missing = whyMissing(useScope().info, kind)
-  const query = useSummary(kind)
+  const query = useSummary('cluster')
   return (
     <Card title="Clusters" aside={<ViewAll kind={kind} list={query.data} />}>
       <div className="min-h-47">
@@ -29,7 +29,7 @@ export function ClustersTile() {
                     <li key={row.id} className="flex h-9.25 items-center gap-1.5 px-4">
                       <NamedRow kind={kind} row={row}>
                         {typeof row.healthStatus === 'string' && <Status status={row.healthStatus} />}
-                        <span className="min-w-24">{row.status && <Status status={row.status} />}</span>
+                        <span className="min-w-28">{row.status && <Status status={row.status} />}</span>
                       </NamedRow>
                     </li>
                   ))}

@@ -1,4 +1,4 @@
-import { describeStatus, filterOf, kinds, type ResourceList, type Tone } from '@sextant/resources'
+import { describeStatus, filterOf, kinds, type ResourceList, TILE_ROWS, type Tone } from '@sextant/resources'
 import { Link } from '@tanstack/react-router'
 
 import { useScope } from '../../hooks/use-scope.ts'
@@ -10,7 +10,7 @@ import { Status } from '../../ui/Status.tsx'
 import { Column, Columns } from './Columns.tsx'
 import { NamedRow, NoneYet, ViewAll } from './kind-parts.tsx'
 import { Loaded } from './Loaded.tsx'
-import { SHOWN, useSummary } from './use-summary.ts'
+import { useSummary } from './use-summary.ts'
 
 const kind = kinds.instance
 
@@ -47,14 +47,14 @@ const BREAKDOWNS = { 'By status': byStatus, 'By zone': byFacet('zone'), 'By flav
 
 /** The commonest, and then whatever they leave out. */
 function withRest(shares: Share[], total: number): Share[] {
-  if (shares.length <= SHOWN) return shares
-  const first = shares.slice(0, SHOWN - 1)
+  if (shares.length <= TILE_ROWS) return shares
+  const first = shares.slice(0, TILE_ROWS - 1)
   const count = first.reduce((rest, each) => rest - each.count, total)
   return [...first, { label: 'Others', count, tone: 'idle', q: first.map(({ q }) => `-${q}`).join(' ') }]
 }
 
 export function InstancesTile() {
-  const query = useSummary(kind)
+  const query = useSummary('instance')
   return (
     <Card title="Instances" aside={<ViewAll kind={kind} list={query.data} />}>
       <Loaded query={query} placeholder={<Breakdowns />}>

@@ -31,9 +31,10 @@ export function UsageChart({ series: { name, label, unit, hours }, history, poin
   const index = pointed ?? last
   const peak = Math.max(...values)
   const steps = values
-    .map((value, at) => `${at ? 'V' : 'M0 '}${100 - (value / (peak || 1)) * 92}H${at + 1}`)
+    .map((value, at) => `${at ? 'V' : 'M0 '}${100 - (value / (peak || 1)) * 78}H${at + 1}`)
     .join('')
   const amount = formatAmount(values[index] ?? 0, unit)
+  const average = formatAmount(values.reduce((sum, value) => sum + value, 0) / values.length, unit)
   const when = moments.format(new Date(history.points[index]?.at ?? history.end))
   const total = formatAmount(Math.round(history.hours[name] / (unit === 'MiB' ? 1024 : 1)))
 
@@ -44,9 +45,11 @@ export function UsageChart({ series: { name, label, unit, hours }, history, poin
 
   return (
     <div className="flex h-full flex-col gap-1 text-muted tabular-nums">
-      <p className="flex items-baseline justify-between gap-2">
-        <span className="text-base font-semibold tracking-tight text-ink">{amount}</span>{' '}
-        <span className="text-xs">{pointed === undefined ? `Peak ${formatAmount(peak, unit)}` : when}</span>
+      <p className="flex items-baseline gap-1.5 whitespace-nowrap">
+        <span className="text-base font-semibold tracking-tight text-ink">
+          {pointed === undefined ? average : amount}
+        </span>{' '}
+        <span className="text-xs">{pointed === undefined ? 'on average' : `from ${when}`}</span>
       </p>
       <div className="relative grow rounded-xs border-b border-edge outline-offset-2 outline-accent has-focus-visible:outline-2">
         <svg
@@ -64,6 +67,7 @@ export function UsageChart({ series: { name, label, unit, hours }, history, poin
             className="fill-none stroke-accent"
           />
         </svg>
+        <span className="absolute top-0 right-0 text-xs">Peak {formatAmount(peak, unit)}</span>
         {/* A slider lets the keys and a screen reader walk through every value. */}
         <input
           type="range"

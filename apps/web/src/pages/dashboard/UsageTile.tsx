@@ -1,4 +1,4 @@
-import { kinds, type UsageHistory, type UsagePeriod } from '@sextant/resources'
+import type { UsageHistory, UsagePeriod } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 
@@ -27,7 +27,7 @@ const SERIES: Series[] = [
 export function UsageTile() {
   const { scope } = useScope()
   const [period, setPeriod] = useState<UsagePeriod>('7d')
-  const instances = useSummary(kinds.instance)
+  const instances = useSummary('instance')
   const query = useQuery({
     ...apiQuery('getUsage', scope, { period }),
     // It is as dear to Nova as the whole list, which answers the more urgent question.

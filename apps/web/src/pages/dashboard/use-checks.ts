@@ -3,10 +3,10 @@ import {
   filterOf,
   formatAmount,
   isObject,
-  type Kind,
   kinds,
   type ResourceList,
   type Row,
+  TILE_ROWS,
 } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 
@@ -20,19 +20,19 @@ import { count, nameOf, SERVICE_NAMES } from '../../util/words.ts'
 import { NEARLY_FULL } from '../../values/Usage.tsx'
 import { type Check, checking, clear, unanswered, unchecked } from './check.ts'
 import { kindBehind, QUOTA_GROUPS } from './quota-groups.ts'
-import { SHOWN, useSummary } from './use-summary.ts'
+import { type Summarized, useSummary } from './use-summary.ts'
 
 interface Question {
   key: string
-  kind: Kind
+  of: Summarized
   field: 'status' | 'healthStatus'
   /** Follows the kind's name: “2 stacks failed”. */
   word: string
 }
 
-const failures = (kind: Kind, word = 'failed'): Question => ({
-  key: kind.plural,
-  kind,
+const failures = (of: Summarized, word = 'failed'): Question => ({
+  key: kinds[of].plural,
+  of,
   field: 'status',
   word,
 })
@@ -51,14 +51,15 @@ function failedProbes({ healthStatusReason: probes }: Row): string {
 }
 
 /** Names are asked for only when the summary counts some, and so only of a service that answers. */
-function useListCheck({ key, kind, field, word }: Question): Check | undefined {
+function useListCheck({ key, of, field, word }: Question): Check | undefined {
   const { scope, info } = useScope()
-  const { data: list, error } = useSummary(kind)
+  const kind = kinds[of]
+  const { data: list, error } = useSummary(of)
   const bad = badValues(list, field)
   const total = bad.reduce((sum, each) => sum + each.count, 0)
   const values = bad.map(({ value }) => value).sort()
   const q = values.length > 1 ? `${field}:${values.join(',')}` : values[0] && filterOf(field, values[0])
-  const named = useQuery({ ...listQuery(scope, kind.name, { q, limit: SHOWN }), enabled: total > 0 })
+  const named = useQuery({ ...listQuery(scope, kind.name, { q, limit: TILE_ROWS }), enabled: total > 0 })
   if (whyMissing(info, kind)) return undefined
 
   const base = { key, link: links.list(scope, kind.name, { q }) }
@@ -105,7 +106,7 @@ function useDriftCheck(): Check {
       headline: 'Drift partly checked',
     }
   }
-  const culprits = items.slice(0, SHOWN).map((item) => ({
+  const culprits = items.slice(0, TILE_ROWS).map((item) => ({
     key: `${item.kind}:${item.id}`,
     name: nameOf(item.kind, item),
     reason: summaryOf(item),
@@ -118,7 +119,7 @@ function useDriftCheck(): Check {
 
 function usePausedCheck(): Check {
   const { scope } = useScope()
-  const { data, error } = useQuery(apiQuery('listOperations', scope, { status: 'paused', limit: SHOWN }))
+  const { data, error } = useQuery(apiQuery('listOperations', scope, { status: 'paused', limit: TILE_ROWS }))
   const base = { key: 'operations', link: links.activity(scope, { status: 'paused' }) }
   if (error || !data) return unanswered(base, error)
   if (data.items.length === 0) return clear(base, 'No operations paused', 'None is waiting for an answer.')
@@ -164,10 +165,10 @@ function useQuotaCheck(): Check {
 /** Those that this cloud has the services for, always in the same order. */
 export function useChecks(): Check[] {
   return [
-    useListCheck(failures(kinds.instance, 'in error')),
-    useListCheck(failures(kinds.cluster)),
-    useListCheck({ key: 'cluster health', kind: kinds.cluster, field: 'healthStatus', word: 'unhealthy' }),
-    useListCheck(failures(kinds.stack)),
+    useListCheck(failures('instance', 'in error')),
+    useListCheck(failures('cluster')),
+    useListCheck({ key: 'cluster health', of: 'cluster', field: 'healthStatus', word: 'unhealthy' }),
+    useListCheck(failures('stack')),
     useDriftCheck(),
     usePausedCheck(),
     useQuotaCheck(),
