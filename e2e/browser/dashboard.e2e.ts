@@ -1,3 +1,5 @@
+import { once } from 'node:events'
+
 import { checkAccessibility, expect, test } from '../support/browser.ts'
 import { scopePath } from '../support/sextant.ts'
 import { button, region } from './steps.ts'
@@ -7,9 +9,10 @@ test(
   { tag: '@cloud-agnostic' },
   async ({ signedInPage: page, project, witness }) => {
     await witness.bootServer('web')
-    const heat = Promise.withResolvers<void>()
+    const heat = new EventTarget()
+    const answering = once(heat, 'answers')
     await page.route('**/resources/stack?*', async (route) => {
-      await heat.promise
+      await answering
       await route.continue()
     })
     await page.goto(scopePath(project.id))
@@ -19,7 +22,7 @@ test(
     const chart = page.getByRole('slider', { name: 'vCPUs over time' })
     await expect(chart).toBeAttached()
     const before = await chart.boundingBox()
-    heat.resolve()
+    heat.dispatchEvent(new Event('answers'))
     await expect(attention.getByRole('status')).toHaveText('Nothing is wrong')
     expect(await chart.boundingBox()).toEqual(before)
 

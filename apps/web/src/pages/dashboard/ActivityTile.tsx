@@ -7,7 +7,6 @@ import { useScope } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
 import { OperationLine } from '../../operations/OperationLine.tsx'
 import { Card } from '../../ui/Card.tsx'
-import { Skeleton } from '../../ui/Skeleton.tsx'
 import { Loaded } from './Loaded.tsx'
 
 export function ActivityTile() {
@@ -20,7 +19,7 @@ export function ActivityTile() {
   )
   return (
     <Card title="Recent activity" aside={all}>
-      <Loaded query={query} placeholder={<Skeleton rows={5} />}>
+      <Loaded query={query} rows={5}>
         {({ items }) =>
           items.length === 0 ? (
             <p className="p-4 text-muted">Changes made through Sextant show up here, with who made them.</p>

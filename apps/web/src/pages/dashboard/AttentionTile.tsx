@@ -32,14 +32,15 @@ export function AttentionTile() {
     >
       <ul className="divide-y">
         {checks.map((check) => (
-          <CheckLine key={check.key} {...check} />
+          <CheckLine key={check.key} check={check} />
         ))}
       </ul>
     </Card>
   )
 }
 
-function CheckLine({ state, tone, headline, link, note, culprits = [], total = 0 }: Check) {
+function CheckLine({ check }: { check: Check }) {
+  const { state, tone, headline, link, note, culprits = [], total = 0 } = check
   const [isOpen, setOpen] = useState(false)
   const isTrouble = state === 'found' || state === 'unchecked'
   const line = isOpen ? 'wrap-anywhere' : 'truncate'

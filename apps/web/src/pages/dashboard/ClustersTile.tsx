@@ -2,7 +2,6 @@ import { kinds } from '@sextant/resources'
 
 import { useScope, whyMissing } from '../../hooks/use-scope.ts'
 import { Card } from '../../ui/Card.tsx'
-import { Skeleton } from '../../ui/Skeleton.tsx'
 import { Status } from '../../ui/Status.tsx'
 import { NamedRow, NoneYet, ViewAll } from './kind-parts.tsx'
 import { Loaded } from './Loaded.tsx'
@@ -19,7 +18,7 @@ export function ClustersTile() {
         {missing ? (
           <p className="p-4 text-muted">{missing}</p>
         ) : (
-          <Loaded query={query} placeholder={<Skeleton rows={5} />}>
+          <Loaded query={query} rows={5}>
             {({ items }) =>
               items.length === 0 ? (
                 <NoneYet kind={kind} />
