@@ -16,7 +16,12 @@ test(
     const highlighted = page.getByRole('option', { selected: true })
     await page.goto(`${scopePath(project.id)}/activity`)
 
-    await button(page, 'Search or jump to').click()
+    const trigger = button(page, 'Search or jump to')
+    await trigger.click()
+    await expect(input).toBeFocused()
+    await keyboard.press('Escape')
+    await expect(trigger).toBeFocused()
+    await trigger.click()
     await input.fill(` ${mac.toUpperCase().replaceAll(':', '-')} `)
     await expect(page.getByRole('option', { name: `web-1 Instance · MAC ${mac} Active` })).toBeVisible()
     await checkAccessibility(page)
@@ -36,7 +41,8 @@ test(
     await keyboard.press('Control+k')
     await input.fill('hard reb')
     await keyboard.press('Enter')
-    await button(page.getByRole('dialog', { name: 'Hard reboot web-1?' }), 'Cancel').click()
+    await expect(button(page.getByRole('dialog', { name: 'Hard reboot web-1?' }), 'Cancel')).toBeFocused()
+    await keyboard.press('Escape')
 
     await keyboard.press('Control+k')
     await input.fill('stop web-10')

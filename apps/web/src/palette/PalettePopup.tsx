@@ -1,5 +1,5 @@
 import { Dialog } from '@base-ui/react/dialog'
-import { useState } from 'react'
+import { type RefObject, useState } from 'react'
 
 import { nameOf } from '../util/words.ts'
 import { Chooser } from './Chooser.tsx'
@@ -8,36 +8,47 @@ import { type Entry, fits, type Subject } from './entry.ts'
 import { Finder } from './Finder.tsx'
 import { useVisits, type Visits } from './use-visits.ts'
 
-export function PalettePopup({ onDone }: { onDone: () => void }) {
+interface Props {
+  typed: string
+  onType: (text: string) => void
+  onDone: () => void
+}
+
+export function PalettePopup({
+  open,
+  opener,
+  ...props
+}: Props & { open: boolean; opener: RefObject<HTMLElement | null> }) {
   const readVisits = useVisits()
   const [order, setOrder] = useState<Order>()
   return (
     <>
-      <Dialog.Portal>
-        <Dialog.Backdrop className="backdrop" />
-        <Dialog.Popup
-          aria-label="Commands"
-          className="popup fixed inset-x-3 top-[12vh] mx-auto max-w-2xl overflow-hidden"
-        >
-          <Views readVisits={readVisits} onOrder={setOrder} onDone={onDone} />
-          <Dialog.Close className="sr-only">Close</Dialog.Close>
-        </Dialog.Popup>
-      </Dialog.Portal>
+      <Dialog.Root open={open} onOpenChange={props.onDone}>
+        <Dialog.Portal>
+          <Dialog.Backdrop className="backdrop" />
+          <Dialog.Popup
+            aria-label="Commands"
+            finalFocus={opener}
+            className="popup data-ending-style:invisible fixed inset-x-3 top-[12vh] mx-auto max-w-2xl overflow-hidden"
+          >
+            {open && <Views {...props} readVisits={readVisits} onOrder={setOrder} />}
+            <Dialog.Close className="sr-only">Close</Dialog.Close>
+          </Dialog.Popup>
+        </Dialog.Portal>
+      </Dialog.Root>
       {order && <Runner key={`${order.kind.name}/${order.row.id}`} order={order} />}
     </>
   )
 }
 
-interface Props {
+interface ViewsProps extends Props {
   readVisits: () => Visits
   onOrder: (order: Order) => void
-  onDone: () => void
 }
 
 /** Everything, or the actions of one resource. */
-function Views({ readVisits, onOrder, onDone }: Props) {
+function Views({ typed, onType, readVisits, onOrder, onDone }: ViewsProps) {
   const [visits] = useState(readVisits)
-  const [typed, setTyped] = useState('')
   const [inside, setInside] = useState<{ subject: Subject; filter: string }>()
 
   if (inside) {
@@ -61,7 +72,7 @@ function Views({ readVisits, onOrder, onDone }: Props) {
   const finder = (own: Entry[]) => (
     <Finder
       typed={typed}
-      onType={setTyped}
+      onType={onType}
       visits={visits}
       own={own}
       onActions={(subject, filter = '') => setInside({ subject, filter })}

@@ -11,8 +11,8 @@ export function useFound(q: string | undefined) {
     enabled: q !== undefined,
     placeholderData: q ? keepPreviousData : undefined,
     gcTime: 0,
-    // The server answers from memory, so this costs the cloud nothing.
+    // No event tells of these lists, since nobody watches them.
     refetchInterval: ({ state }) =>
-      Boolean(q && state.data?.pending.length) && Math.min(150 * state.dataUpdateCount, 2000),
+      Boolean(q && state.data?.pending.length) && Math.min(100 * 1.5 ** state.dataUpdateCount, 5000),
   })
 }
