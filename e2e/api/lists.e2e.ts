@@ -111,3 +111,23 @@ test('pushes operations and changed lists to the event stream', async ({ sextant
   await ended
   expect(events().at(-1)).toEqual({ type: 'signedOut' })
 })
+
+test('the page’s stream tells nothing of another project, and refuses a read that is not shared', async ({
+  sextant,
+  project,
+}) => {
+  const scope = { cloud: CLOUD, projectId: project.id, region: REGION }
+  const foreign = { ...scope, projectId: '0'.repeat(32) }
+  const watch = (watched: object) =>
+    fetch(`${serverUrl()}/api/v1/events`, {
+      method: 'POST',
+      headers: { Cookie: sextant.cookie, 'Content-Type': 'application/json' },
+      body: JSON.stringify({ watches: [watched] }),
+    })
+  const told = await (await watch({ scope: foreign, list: { kind: 'instance' } })).text()
+  expect(told.match(/^data: .*/gm)).toEqual([
+    `data: ${JSON.stringify({ type: 'signedOut', scope: foreign })}`,
+  ])
+  expect((await watch({ scope, read: { name: 'applyPlan', params: {}, query: {} } })).status).toBe(422)
+  expect((await watch({ scope, list: { kind: 'colour' } })).status).toBe(404)
+})

@@ -21,6 +21,7 @@ Serves the console.
   --public-url URL          the address that browsers use, behind a proxy
   --data DIR                where state is kept (default: ~/.local/share/sextant)
   --database URL            keep state in PostgreSQL (postgres://…) and not in SQLite
+  --inventory-mb N          the most memory that lists may take (default: 512)
   --help, --version
 
 Each flag is also a variable: --public-url is SEXTANT_PUBLIC_URL.
@@ -35,9 +36,9 @@ For scripts and cron, each with its own --help:
   sextant resume OPERATION    go on with an operation that was left unfinished
   sextant cancel OPERATION    stop one`
 
-function wholeNumber(max: number) {
-  const error = `must be a whole number from 0 to ${max}`
-  return z.string().trim().regex(/^\d+$/, error).transform(Number).pipe(z.number().max(max, error))
+function wholeNumber(max: number, min = 0) {
+  const error = `must be a whole number from ${min} to ${max}`
+  return z.string().trim().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(min, error).max(max, error))
 }
 
 const toggle = z
@@ -62,6 +63,7 @@ const flagsSchema = z.object({
     .optional(),
   data: words.optional(),
   database: words.regex(/^postgres(ql)?:\/\//, 'must be a URL that starts with postgres://').optional(),
+  'inventory-mb': wholeNumber(1_000_000, 1).optional(),
 })
 
 const SWITCHES = ['demo', 'use-stored-credentials', 'help', 'version']
@@ -79,6 +81,7 @@ export interface Options {
   publicUrl?: URL
   data: string
   database?: string
+  inventoryMb?: number
   secretKey?: string
 }
 
@@ -161,6 +164,7 @@ export function optionsOf(given: Given, env: NodeJS.ProcessEnv, wanted = FLAGS):
     publicUrl: flags['public-url'],
     data: resolve(flags.data ?? join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'sextant')),
     database: flags.database,
+    inventoryMb: flags['inventory-mb'],
     secretKey: env.SEXTANT_SECRET_KEY || undefined,
   }
 }

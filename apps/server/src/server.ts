@@ -74,7 +74,7 @@ export async function startServer(
     const clouds = connectClouds(configs, simulated)
     stops.push(() => Promise.all([...clouds.byName.values()].map((cloud) => cloud.close())))
 
-    const engine = new Engine({ store, clouds: clouds.byName, log, timing })
+    const engine = new Engine({ store, clouds: clouds.byName, log, timing, inventoryMb: options.inventoryMb })
     const sessions = new Sessions({
       clouds: clouds.byName,
       logins: store.logins,

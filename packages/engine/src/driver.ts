@@ -156,6 +156,14 @@ export interface Driver<K extends Kind = Kind, Facts = unknown> {
   find?(ctx: Context, id: string): Promise<Live<K> | undefined>
   /** What has changed since, for a cloud that can tell. */
   changes?(ctx: Context, since: Date): AsyncIterable<Page<K> & { gone: string[] }>
+  /** For a kind whose `changes` misses some: calls that between them read these rows again. */
+  rechecks?(rows: Row[], all: Row[]): ((ctx: Context) => Promise<Live<K>[]>)[]
+  /** A list that knows part of a row better. While this kind is watched, that one is too, and has the last word. */
+  amendedBy?: { kind: string; amend(others: Row[]): (row: Row) => Row }
+  /** For each field that the cloud can filter by: those in which it holds this id. */
+  listBy?: Record<string, (ctx: Context, id: string) => AsyncIterable<Page<K>>>
+  /** About how many `list` will give, where that is cheap to learn. */
+  count?(ctx: Context): Promise<number | undefined>
   /** Adds the inputs that take further calls to read. */
   complete?(ctx: Context, live: Live<K>): Promise<Live<K, Facts>>
   /** Cuts a complete resource's inputs down to the part that is tracked or wanted, where others own the rest. */
@@ -168,8 +176,8 @@ export interface Driver<K extends Kind = Kind, Facts = unknown> {
   standalone?(ctx: Context, all: Live<K>[], records: ResourceRecord[]): Live<K>[] | Promise<Live<K>[]>
   /** The inputs that this cloud cannot take for a reason other than its version, each with that reason. */
   unsupported?(ctx: Context): Promise<Record<string, string>>
-  /** How often a watched list is read again, while a row is changing and while none is. */
-  pollMs?: { busy: number; idle: number }
+  /** How often a watched list is read again, where that is not the usual pace. */
+  pollMs?: number
   manage?: Manager<K, Facts>
   /** `sets`: the inputs that the action changes, in case they are tracked. */
   actions?: Record<

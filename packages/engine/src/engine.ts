@@ -23,6 +23,8 @@ export interface EngineOptions {
   clouds: Map<string, Cloud>
   log: Log
   timing?: Partial<Timing>
+  /** The most memory that lists may take. */
+  inventoryMb?: number
 }
 
 const TIMING: Timing = { leaseMs: 10_000, firstPollMs: 500, settleMs: 3000, queueMs: 120_000 }
@@ -40,7 +42,7 @@ export class Engine {
   readonly #runner: Runner
   #evictor?: NodeJS.Timeout
 
-  constructor({ store, clouds, log, timing }: EngineOptions) {
+  constructor({ store, clouds, log, timing, inventoryMb }: EngineOptions) {
     const { leaseMs, ...pace } = { ...TIMING, ...timing }
     const connect = async (scope: Scope, token: string): Promise<Context> => {
       const cloud = clouds.get(scope.cloud)
@@ -48,7 +50,7 @@ export class Engine {
       return { scope, connection: cloud.connect(await cloud.validate(token), scope.region) }
     }
     this.#store = store
-    this.inventory = new Inventory(log)
+    this.inventory = new Inventory(log, inventoryMb)
     const announce = this.inventory.announce.bind(this.inventory)
     this.#runner = new Runner({
       store,

@@ -72,6 +72,10 @@ async function readLimits(
   }))
 }
 
+export async function countInstances(ctx: Context): Promise<number | undefined> {
+  return (await readLimits(nova(ctx), NOVA_LIMITS)).find(({ name }) => name === 'instances')?.used
+}
+
 export async function readQuota(ctx: Context): Promise<Quota> {
   const [compute, network = [], storage = []] = await Promise.all([
     readLimits(nova(ctx), NOVA_LIMITS),

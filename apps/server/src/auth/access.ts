@@ -5,6 +5,8 @@ import type { Login, LoginTable } from '../store/logins.ts'
 
 /** How long Keystone's word on a token and its roles is trusted. Open streams ask again 20 s later at most. */
 const TRUST_MS = 30_000
+/** From this age a token is renewed on the side, so that someone at work never waits for Keystone. */
+const RENEW_MS = 20_000
 
 export const notSignedIn = () =>
   new ProblemError('notSignedIn', 'You are not signed in to this cloud, or your sign-in has ended.')
@@ -13,7 +15,7 @@ export const notSignedIn = () =>
 export class Access {
   readonly #logins: LoginTable
   readonly #onEnded: (loginId: string) => void
-  readonly #tokens = new Map<string, { token: Promise<Token>; at: number }>()
+  readonly #tokens = new Map<string, { token: Promise<Token>; at: number; isRenewing?: true }>()
 
   constructor(logins: LoginTable, onEnded: (loginId: string) => void) {
     this.#logins = logins
@@ -57,7 +59,8 @@ export class Access {
     const key = `${login.id}:${projectId}`
     const now = Date.now()
     const cached = this.#tokens.get(key)
-    if (cached && now - cached.at < maxAgeMs) return cached.token
+    const isTrusted = cached && now - cached.at < maxAgeMs
+    if (isTrusted && (cached.isRenewing || now - cached.at < RENEW_MS)) return cached.token
 
     for (const [other, { at }] of this.#tokens) if (now - at > TRUST_MS) this.#tokens.delete(other)
     const token = this.asking(login, async () => {
@@ -65,8 +68,10 @@ export class Access {
       if (!(await this.#logins.exists(login.id))) throw notSignedIn()
       return cloud.rescope(login.token, projectId)
     })
-    this.#tokens.set(key, { token, at: now })
-    token.catch(() => this.#tokens.delete(key))
-    return token
+    const keep = () => this.#tokens.set(key, { token, at: now })
+    token.then(isTrusted ? keep : undefined, () => this.#tokens.delete(key))
+    if (!isTrusted) keep()
+    else cached.isRenewing = true
+    return isTrusted ? cached.token : token
   }
 }

@@ -1,5 +1,5 @@
 import { type Engine, ProblemError } from '@sextant/engine'
-import { API_ROOT } from '@sextant/resources'
+import { API_ROOT, PAGE_EVENTS_PATH } from '@sextant/resources'
 import compression from 'compression'
 import express, { type Express, type Request, type RequestHandler, type Response, type Router } from 'express'
 import type { Logger } from 'pino'
@@ -25,6 +25,9 @@ interface Parts {
   others: Router[]
 }
 
+const isRead = ({ method, originalUrl }: Request) =>
+  method === 'GET' || originalUrl === API_ROOT + PAGE_EVENTS_PATH
+
 /** Neither headers, queries nor bodies are logged: each can hold a secret. Reads that succeed are too many. */
 function requestLog(logger: Logger): RequestHandler {
   const describe = (request: Request, response: Response, { responseTime }: { responseTime: number }) => ({
@@ -38,8 +41,8 @@ function requestLog(logger: Logger): RequestHandler {
     logger,
     quietReqLogger: true,
     quietResLogger: true,
-    customLogLevel: ({ method }, { statusCode }) =>
-      statusCode >= 500 ? 'warn' : method === 'GET' && statusCode < 400 ? 'debug' : 'info',
+    customLogLevel: (request, { statusCode }) =>
+      statusCode >= 500 ? 'warn' : isRead(request) && statusCode < 400 ? 'debug' : 'info',
     customSuccessObject: describe,
     customErrorObject: (request, response, _error, value: { responseTime: number }) =>
       describe(request, response, value),

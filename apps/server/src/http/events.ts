@@ -1,6 +1,6 @@
-import { type Engine, toProblem, type Viewer } from '@sextant/engine'
-import type { ScopeEvent } from '@sextant/resources'
-import type { Request, Response } from 'express'
+import { type Engine, toProblem, type Viewer, type Watched } from '@sextant/engine'
+import type { PageEvent, ScopeEvent } from '@sextant/resources'
+import type { Response } from 'express'
 
 /** Also keeps proxies from closing a quiet stream. */
 const CHECK_MS = 20_000
@@ -9,44 +9,66 @@ const GATHER_MS = 50
 /** A reader that has fallen this far behind is dropped. It reconnects and reads afresh. */
 const MAX_BACKLOG_BYTES = 4 * 1024 * 1024
 
-function subjectOf(event: ScopeEvent): string {
-  if (event.type === 'operation') return `operation:${event.operation.id}`
-  return event.type === 'list' ? `list:${event.kind}` : event.type
+/** One scope of a stream. Without a viewer, the login is not good for it. */
+export interface Subscription {
+  scope: Viewer['scope']
+  viewer?: Viewer
+  watched: Watched[]
 }
 
-export function streamEvents(engine: Engine, viewer: Viewer, request: Request, response: Response): void {
-  const gathered = new Map<string, ScopeEvent>()
+function subjectOf(event: PageEvent): string {
+  return JSON.stringify(event.type === 'operation' ? event.operation.id : event)
+}
+
+/** Ends when the login is good for none of its scopes. `named`: whether each message tells its scope. */
+export function streamEvents(engine: Engine, all: Subscription[], response: Response, named: boolean): void {
+  const gathered = new Map<string, PageEvent>()
+  const following = new Map<Subscription, () => void>()
   let flushing: NodeJS.Timeout | undefined
 
   const flush = () => {
     flushing = undefined
     if (response.writableEnded) return
-    for (const event of gathered.values()) response.write(`data: ${JSON.stringify(event)}\n\n`)
-    if (gathered.has('signedOut')) response.end()
+    for (const { scope, ...event } of gathered.values())
+      response.write(`data: ${JSON.stringify(named ? { ...event, scope } : event)}\n\n`)
+    if (following.size === 0) response.end()
     else if (response.writableLength > MAX_BACKLOG_BYTES) response.destroy()
     gathered.clear()
   }
-  const send = (event: ScopeEvent) => {
-    gathered.set(subjectOf(event), event)
+  const send = (subscription: Subscription, event: ScopeEvent) => {
+    if (event.type === 'signedOut') {
+      following.get(subscription)?.()
+      following.delete(subscription)
+    }
+    const message = { ...event, scope: subscription.scope }
+    gathered.set(subjectOf(message), message)
     flushing ??= setTimeout(flush, GATHER_MS)
   }
-
-  // The client may have gone while its login was being checked, and `close` does not fire twice.
-  if (request.socket.destroyed) return
-  const kinds = typeof request.query.kinds === 'string' ? request.query.kinds.split(',').filter(Boolean) : []
-  const unsubscribe = engine.inventory.subscribe(viewer, [...new Set(kinds)], send)
-  const checking = setInterval(() => {
-    viewer.context().then(
+  const check = (subscription: Subscription) =>
+    subscription.viewer?.context().then(
       () => response.writableEnded || response.write(': alive\n\n'),
       // While Keystone cannot vouch for the login, the stream ends and the page tries again.
-      (error: unknown) => (toProblem(error).status < 500 ? send({ type: 'signedOut' }) : response.end()),
+      (error: unknown) =>
+        toProblem(error).status < 500 ? send(subscription, { type: 'signedOut' }) : response.end(),
     )
-  }, CHECK_MS)
+
+  // The client may have gone while its login was being checked, and `close` does not fire twice.
+  if (response.req.socket.destroyed) return
+  const checking = setInterval(() => following.forEach((_stop, each) => void check(each)), CHECK_MS)
   response.on('close', () => {
-    unsubscribe()
+    for (const stop of following.values()) stop()
+    following.clear()
     clearInterval(checking)
     clearTimeout(flushing)
   })
+  const admitted = all.flatMap((each) => (each.viewer ? [[each, each.viewer] as const] : []))
+  for (const [each, viewer] of admitted) {
+    following.set(
+      each,
+      engine.inventory.subscribe(viewer, each.watched, (event) => send(each, event)),
+    )
+  }
+  for (const each of all) if (!each.viewer) send(each, { type: 'signedOut' })
   // no-transform keeps compression, ours or a proxy's, from holding messages back.
   response.writeHead(200, {
     'Content-Type': 'text/event-stream',

@@ -42,7 +42,7 @@ function isTooDeep(value: unknown, depth = 0): boolean {
   return depth >= MAX_DEPTH || Object.values(value).some((each) => isTooDeep(each, depth + 1))
 }
 
-async function readBody(request: Request, response: Response): Promise<unknown> {
+export async function readBody(request: Request, response: Response): Promise<unknown> {
   if (request.is('json') === false && request.headers['content-length'] !== '0') {
     throw new ProblemError(
       'unsupportedMediaType',
@@ -57,7 +57,7 @@ async function readBody(request: Request, response: Response): Promise<unknown> 
   return request.body ?? {}
 }
 
-function check(schema: z.ZodType, value: unknown): unknown {
+export function check<T>(schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value)
   if (!parsed.success) throw invalid(...fieldErrors(parsed.error).slice(0, 100))
   return parsed.data

@@ -47,13 +47,22 @@ export function searchString(values: object): string {
   return search && `?${search}`
 }
 
+interface Given<N extends RouteName> {
+  query?: Query<N>
+  body?: BodyOf<(typeof routes)[N]>
+  /** Whether an answer that the server has at hand will do. */
+  recent?: boolean
+  signal?: AbortSignal
+}
+
 export async function call<N extends RouteName>(
   name: N,
   params: Params<N>,
-  { query, body }: { query?: Query<N>; body?: BodyOf<(typeof routes)[N]> } = {},
+  { query, body, recent, signal }: Given<N> = {},
 ): Promise<Reply<N>> {
   const route: Route = routes[name]
-  const response = await send(urlOf(route.path, params) + searchString(query ?? {}), {
+  const response = await send(urlOf(route.path, params) + searchString({ ...query, recent }), {
+    signal,
     method: route.method.toUpperCase(),
     ...(route.method !== 'get' && {
       headers: { 'Content-Type': 'application/json' },

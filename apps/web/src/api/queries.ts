@@ -1,9 +1,13 @@
 import {
-  describeStatus,
   type DriftQuery,
   isFinished,
   type ListQuery,
   type Operation,
+  readKey,
+  type Route,
+  routes,
+  urlOf,
+  type Watch,
 } from '@sextant/resources'
 import {
   keepPreviousData,
@@ -21,8 +25,8 @@ export type Scope = Params<'getScope'>
 
 declare module '@tanstack/react-query' {
   interface Register {
-    /** `watch`: the kind that the server should keep fresh while this query is on screen. */
-    queryMeta: { watch?: string }
+    /** `watch`: what the server should keep fresh while this query is on screen. */
+    queryMeta: { watch?: Omit<Watch, 'scope'> }
     /** `signsIn`: a 401 is the answer to show, not the end of a login. */
     mutationMeta: { signsIn?: true }
   }
@@ -54,34 +58,54 @@ export const queryClient = new QueryClient({
   },
 })
 
+/** What a route with `everyMs` answers is shared between tabs, and follows the cloud. */
 export function apiQuery<N extends RouteName>(name: N, params: Params<N>, query?: Query<N>) {
-  return queryOptions({ queryKey: [name, params, query ?? {}], queryFn: () => call(name, params, { query }) })
+  const { everyMs }: Route = routes[name]
+  return queryOptions({
+    queryKey: [name, params, query ?? {}],
+    // A page that is left gives back the connections that wait for a hanging service.
+    queryFn: (context) =>
+      call(name, params, everyMs ? { query, recent: true, signal: context.signal } : { query }),
+    meta: everyMs ? { watch: { read: { name, params, query: query ?? {} } } } : undefined,
+  })
+}
+
+export function keyOfRead({ name, params, query }: NonNullable<Watch['read']>): string {
+  return readKey(urlOf<string>(routes[name as RouteName].path, params), query)
 }
 
 export const cloudsQuery = queryOptions({ ...apiQuery('listClouds', {}), staleTime: Infinity })
 
 /** A list that follows the cloud. */
 export function listQuery(scope: Scope, kind: string, query: ListQuery) {
-  return queryOptions({ ...apiQuery('listResources', { ...scope, kind }, query), meta: { watch: kind } })
+  return queryOptions({
+    ...apiQuery('listResources', { ...scope, kind }, query),
+    queryFn: ({ signal }) => call('listResources', { ...scope, kind }, { query, recent: true, signal }),
+    meta: { watch: { list: { kind } } },
+  })
 }
 
 export const exactly = (field: string, value: string) => `${field}:"${value}"`
 
 /** The first resources of a kind whose `field` holds this value. */
 export function relatedQuery(scope: Scope, kind: string, field: string, value: string) {
-  return listQuery(scope, kind, { q: exactly(field, value), limit: 20 })
+  const q = exactly(field, value)
+  // The server may keep just these fresh, and not the whole kind.
+  return queryOptions({ ...listQuery(scope, kind, { q, limit: 20 }), meta: { watch: { list: { kind, q } } } })
 }
 
 /** A list for names and pickers, which is not worth polling the cloud for. */
 export function glanceQuery(scope: Scope, kind: string, query: ListQuery) {
   return queryOptions({
     ...apiQuery('listResources', { ...scope, kind }, query),
+    // A name may be a moment old, but a picker must offer what was just made elsewhere.
+    ...(query.id !== undefined && { queryFn: listQuery(scope, kind, query).queryFn }),
     refetchInterval: ({ state }) => (state.data?.complete === false ? 1000 : false),
   })
 }
 
 export function resourceQuery(scope: Scope, kind: string, id: string) {
-  return queryOptions({ ...apiQuery('getResource', { ...scope, kind, id }), meta: { watch: kind } })
+  return apiQuery('getResource', { ...scope, kind, id })
 }
 
 /** `kind` is no part of these addresses. It files the query with the other reads of its resource. */
@@ -91,14 +115,7 @@ export function actionLogQuery(resource: Params<'getResource'>) {
 
 export function clusterOverviewQuery(scope: Scope, id: string) {
   const cluster: Params<'getResource'> = { ...scope, kind: 'cluster', id }
-  return queryOptions({
-    ...apiQuery<'getClusterOverview'>('getClusterOverview', cluster),
-    // A node group can change with no event about its cluster.
-    refetchInterval: ({ queryKey, state }) => {
-      const busy = state.data?.groups.some(({ status }) => describeStatus(status ?? '').tone === 'busy')
-      return !isFutile({ queryKey, state }) && (busy ? 3000 : 30_000)
-    },
-  })
+  return apiQuery<'getClusterOverview'>('getClusterOverview', cluster)
 }
 
 export function stackQuery<N extends 'getStackResources' | 'getStackEvents'>(
@@ -113,8 +130,7 @@ export function stackQuery<N extends 'getStackResources' | 'getStackEvents'>(
 export function consoleLogQuery(resource: Params<'getResource'>, lines: number, follow: boolean) {
   return queryOptions({
     ...apiQuery<'getConsoleLog'>('getConsoleLog', resource, { lines }),
-    refetchInterval: ({ queryKey, state }) =>
-      follow && !state.error && !isFutile({ queryKey, state }) && 3000,
+    ...(!follow && { meta: {} }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   })
@@ -144,17 +160,23 @@ export function trackedQuery(scope: Scope) {
   return queryOptions({ ...apiQuery('listTracked', scope), staleTime: 60_000 })
 }
 
-/** Each read asks the cloud about every resource, so it is never polled. Coming back from another tool is the time to look. */
+/** A check is costly, so the server repeats it seldom. Opening a page, or coming back from another tool, checks anew. */
 export function driftQuery(scope: Scope, query?: DriftQuery) {
   return queryOptions({
     ...apiQuery('getDrift', scope, query),
+    queryFn: ({ client, queryKey, signal }) =>
+      call('getDrift', scope, {
+        query,
+        recent: client.getQueryState(queryKey)?.isInvalidated ?? false,
+        signal,
+      }),
     staleTime: 60_000,
     refetchOnWindowFocus: true,
   })
 }
 
 /** The reads about one resource that follow its changes. */
-export const LIVE_READS: RouteName[] = [
+const LIVE_READS: RouteName[] = [
   'getResource',
   'getActionLog',
   'getClusterOverview',
@@ -174,7 +196,7 @@ export function isGone({ error }: { error: unknown }): boolean {
 }
 
 /** Whether a query is about a resource that is gone, or that an operation is removing right now. */
-function isFutile({ queryKey: [name, params], state }: Pick<CachedQuery, 'queryKey' | 'state'>): boolean {
+function isFutile({ queryKey: [name, params], state }: CachedQuery): boolean {
   if (!ABOUT_ONE.includes(name as RouteName)) return false
   const { kind, id, ...scope } = params as Params<'getResource'>
   return (
@@ -200,6 +222,13 @@ async function refreshQuery(query: CachedQuery) {
 
 export function refresh(names: RouteName[], params: Scope & { kind?: string; id?: string }) {
   for (const query of queriesOf(names, params)) void refreshQuery(query)
+}
+
+export function refreshRead(key: string) {
+  for (const query of queryClient.getQueryCache().getAll()) {
+    const read = query.meta?.watch?.read
+    if (read && keyOfRead(read) === key) void refreshQuery(query)
+  }
 }
 
 export function refreshKind(scope: Scope, kind: string) {

@@ -20,12 +20,12 @@ export function wholeListQuery(scope: Scope, kind: string) {
       for (;;) {
         // By id, since a row that is renamed between two pages would otherwise come twice.
         const query = { sort: 'id', limit: 1000, cursor }
-        const page = await call('listResources', { ...scope, kind }, { query })
+        const page = await call('listResources', { ...scope, kind }, { query, recent: true })
         items.push(...page.items)
         if (!page.nextCursor) return { items, complete: page.complete, stale: page.stale }
         cursor = page.nextCursor
       }
     },
-    meta: { watch: kind },
+    meta: { watch: { list: { kind } } },
   })
 }

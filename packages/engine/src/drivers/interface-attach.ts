@@ -1,7 +1,7 @@
 import { path } from '@sextant/openstack'
 import { kinds } from '@sextant/resources'
 
-import { neutron } from '../context.ts'
+import { type Context, neutron } from '../context.ts'
 import { Pending } from '../deferred.ts'
 import { type Driver, type Live, touching } from '../driver.ts'
 import { invalid, ProblemError } from '../problem.ts'
@@ -35,6 +35,16 @@ function toLive(port: Port): Live<Interface, string[]>[] {
   ]
 }
 
+async function* listInterfaces(ctx: Context, instanceId?: string) {
+  const pages = neutron(ctx).pages('/ports', {
+    key: 'ports',
+    schema: portSchema,
+    query: { ...ownOnly.query(ctx), device_id: instanceId },
+    limit: 1000,
+  })
+  for await (const { items } of pages) yield { items: items.flatMap(toLive) }
+}
+
 const readdress = defineStep<{ port: string; from?: string; to: string }>('interfaceAttach.readdress', {
   async call({ ctx, args: { port, from, to } }) {
     const present = await readPort(ctx, port)
@@ -49,15 +59,8 @@ const readdress = defineStep<{ port: string; from?: string; to: string }>('inter
 
 export const interfaceAttachDriver: Driver<Interface, string[]> = {
   kind: kinds.interfaceAttach,
-  async *list(ctx) {
-    const pages = neutron(ctx).pages('/ports', {
-      key: 'ports',
-      schema: portSchema,
-      query: ownOnly.query(ctx),
-      limit: 1000,
-    })
-    for await (const { items } of pages) yield { items: items.flatMap(toLive) }
-  },
+  list: listInterfaces,
+  listBy: { instanceId: listInterfaces },
   async find(ctx, id) {
     const [, portId] = splitPair(id) ?? []
     const port = portId && (await readPort(ctx, portId))

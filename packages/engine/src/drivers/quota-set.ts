@@ -216,7 +216,7 @@ export const quotaSetDriver: Driver<QuotaSet> = {
   },
   complete,
   // Two calls for each project.
-  pollMs: { busy: 60_000, idle: 60_000 },
+  pollMs: 60_000,
   fromImportId: (importId) => importId.split('/')[0],
   manage: {
     async create({ ctx, inputs, find }) {

@@ -34,22 +34,22 @@ afterEach(() => vi.useRealTimers())
 
 test('ten tabs share one poller, which stops with the last of them', async () => {
   const [one, ten] = [login('one', []), login('ten', [])]
-  inventory.subscribe(one.viewer, ['availabilityZone'], vi.fn())
+  inventory.subscribe(one.viewer, [{ kind: 'availabilityZone' }], vi.fn())
   const stops = Array.from({ length: 10 }, () =>
-    inventory.subscribe(ten.viewer, ['availabilityZone'], vi.fn()),
+    inventory.subscribe(ten.viewer, [{ kind: 'availabilityZone' }], vi.fn()),
   )
   await vi.advanceTimersByTimeAsync(60_000)
-  expect([one.cloud.calls, ten.cloud.calls]).toEqual([5, 5])
+  expect([one.cloud.calls, ten.cloud.calls]).toEqual([21, 21])
   for (const stop of stops) stop()
   await vi.advanceTimersByTimeAsync(60_000)
-  expect([one.cloud.calls, ten.cloud.calls]).toEqual([9, 5])
+  expect([one.cloud.calls, ten.cloud.calls]).toEqual([41, 21])
 })
 
 test('a change is pushed, and a poll that finds none is silent', async () => {
   const { cloud, viewer } = login('a', [zone('az-1')])
   await inventory.list(viewer, 'availabilityZone', {})
   const listener = vi.fn()
-  inventory.subscribe(viewer, ['availabilityZone'], listener)
+  inventory.subscribe(viewer, [{ kind: 'availabilityZone' }], listener)
   await vi.advanceTimersByTimeAsync(30_000)
   expect(listener).not.toHaveBeenCalled()
   cloud.zones = []
@@ -73,4 +73,39 @@ test('when the service is down, the last rows stay with their age and the cause'
   await expect(inventory.list(login('b', cloud.zones).viewer, 'availabilityZone', {})).rejects.toThrow(
     'Nova refused',
   )
+})
+
+test('past its cap it drops the least recently used list, but none that is watched', async () => {
+  inventory = new Inventory({ info: vi.fn(), error: vi.fn() }, 1)
+  const zones = Array.from({ length: 600 }, (_, index) => zone(`az-${index}`))
+  const logins = ['watched', 'old', 'new'].map((id) => login(id, zones))
+  inventory.subscribe(logins[0].viewer, [{ kind: 'availabilityZone' }], vi.fn())
+  for (const { viewer } of logins) {
+    await inventory.list(viewer, 'availabilityZone', {})
+    await vi.advanceTimersByTimeAsync(10)
+  }
+  expect(inventory.evict()).toBe(true)
+  const kept = logins.map(({ viewer }) => inventory.peek(viewer, 'availabilityZone', 'az-0')?.name)
+  expect(kept).toEqual(['az-0', undefined, 'az-0'])
+})
+
+test('fifty tabs share one read, hear when its answer changes, and share nothing with another login', async () => {
+  const { viewer } = login('a', [])
+  const reading = { key: 'quota', everyMs: 4000, read: vi.fn(async () => 'old') }
+  const tabs = Array.from({ length: 50 }, () => vi.fn())
+  const ask = () => Promise.all(tabs.map(() => inventory.share(viewer, reading)))
+  await ask()
+  for (const tab of tabs) inventory.subscribe(viewer, [reading], tab)
+  await vi.advanceTimersByTimeAsync(8000)
+  expect(tabs[0]).not.toHaveBeenCalled()
+
+  reading.read.mockResolvedValue('new')
+  await vi.advanceTimersByTimeAsync(4000)
+  expect(tabs[49].mock.calls).toEqual([[{ type: 'read', key: 'quota' }]])
+  expect(new Set(await ask())).toEqual(new Set(['new']))
+  expect(reading.read).toHaveBeenCalledTimes(4)
+
+  reading.read.mockResolvedValue('newest')
+  expect(await inventory.share(login('b', []).viewer, reading)).toBe('newest')
+  expect(await inventory.share(viewer, reading, true)).toBe('newest')
 })

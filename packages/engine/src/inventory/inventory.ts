@@ -1,57 +1,83 @@
-import { isFinished, type ListQuery, type ResourceList, type ScopeEvent } from '@sextant/resources'
+import { isFinished, type ListQuery, type ResourceList, type Row, type ScopeEvent } from '@sextant/resources'
 
 import { isConcealed } from '../concealment.ts'
-import { type Context, requireAdmin, sameScope } from '../context.ts'
+import { requireAdmin, sameScope } from '../context.ts'
 import { driverOf } from '../drivers/registry.ts'
-import { isForeseen, type Log, toProblem } from '../problem.ts'
-import type { PlannedChange, Scope, StoredOperation } from '../store.ts'
+import { isForeseen, type Log, ProblemError, toProblem } from '../problem.ts'
+import type { PlannedChange, StoredOperation } from '../store.ts'
 import { toOperation } from '../views.ts'
-import { LiveList } from './live-list.ts'
-import { queryRows } from './query.ts'
+import type { LiveList } from './live-list.ts'
+import { findRows, queryRows } from './query.ts'
+import type { Reading } from './shared-read.ts'
+import { View, type Viewer } from './view.ts'
 
-/** One login in one scope. Rows are never shared between two of these. */
-export interface Viewer {
-  loginId: string
-  userId: string
-  scope: Scope
-  /** Gives a context whose token has been checked lately, or throws. */
-  context(this: void): Promise<Context>
-}
+export type { Reading, Viewer }
 
-interface View {
-  viewer: Viewer
-  lists: Map<string, LiveList>
-  listeners: Set<(event: ScopeEvent) => void>
-}
+/** What to keep fresh: a list, with the ids of the rows on screen, or a shared read. */
+export type Watched = { kind: string; q?: string; shown?: string[] } | Reading
 
-/** Past this, the lists that nobody watches are dropped, least recently used first. */
-const MAX_ROWS = 250_000
+const INVENTORY_MB = 512
+const MB = 1024 * 1024
 const IDLE_MS = 10 * 60_000
 
-/** The lists that people are looking at, and the events that tell their pages to look again. */
+const keyOf = ({ loginId, scope }: Viewer) => JSON.stringify([loginId, scope.projectId, scope.region])
+
+/** What people are looking at, and the events that tell their pages to look again. */
 export class Inventory {
   readonly #views = new Map<string, View>()
   readonly #log: Log
+  readonly #capMb: number
 
-  constructor(log: Log) {
+  constructor(log: Log, capMb = INVENTORY_MB) {
     this.#log = log
+    this.#capMb = capMb
   }
 
   async list(viewer: Viewer, kind: string, query: ListQuery): Promise<ResourceList> {
-    // Rows that were read before a role was taken away must not outlast it.
-    if (driverOf(kind).kind.concealed) requireAdmin(await viewer.context())
-    const list = this.#listOf(this.#viewOf(viewer), kind)
-    await list.ready()
-    const { complete, asOf = new Date(), error } = list
+    const [view, list] = await this.#open(viewer, kind, query.q)
+    const [terms] = await Promise.all([view.termsOf(list.rows.kind, query.q), list.ready(query.recent)])
+    const { rows, complete, expected, asOf = new Date(), error = query.recent ? list.late : undefined } = list
     if (error && !isForeseen(error)) this.#log.error({ err: error, kind }, 'list could not be refreshed')
-    const page = queryRows(list.driver.kind, [...list.rows.values()], query)
-    return { ...page, complete, asOf: asOf.toISOString(), stale: error ? toProblem(error) : undefined }
+    return {
+      ...queryRows(rows, query, terms),
+      complete,
+      progress: complete
+        ? undefined
+        : { loaded: rows.size, expected: expected && expected >= rows.size ? expected : undefined },
+      asOf: asOf.toISOString(),
+      stale: error ? toProblem(error) : undefined,
+    }
   }
 
-  /** Keeps these kinds fresh, and reports on them and on the scope's operations, until the result is called. */
-  subscribe(viewer: Viewer, kinds: string[], listener: (event: ScopeEvent) => void): () => void {
+  /** Every row that matches, in order. It waits for the whole list, and throws rather than give a part or an old one. */
+  async rows(viewer: Viewer, kind: string, query: Pick<ListQuery, 'q' | 'sort'>): Promise<Row[]> {
+    const [view, list] = await this.#open(viewer, kind, query.q)
+    const [terms] = await Promise.all([view.termsOf(list.rows.kind, query.q), list.whole()])
+    return findRows(list.rows, query, terms).found.map(({ entry }) => entry.row)
+  }
+
+  /** A row that is at hand, without asking the cloud. */
+  peek(viewer: Viewer, kind: string, id: string): Row | undefined {
+    return driverOf(kind).kind.concealed
+      ? undefined
+      : this.#views.get(keyOf(viewer))?.lists.get(kind)?.rows.get(id)
+  }
+
+  /** An answer that all tabs of the login share. */
+  share(viewer: Viewer, reading: Reading, anew = false): Promise<unknown> {
+    const read = this.#viewOf(viewer).readOf(reading)
+    if (anew) read.touch()
+    return read.get()
+  }
+
+  /** Keeps these fresh, and reports on them and on the scope's operations, until the result is called. */
+  subscribe(viewer: Viewer, watched: Watched[], listener: (event: ScopeEvent) => void): () => void {
     const view = this.#viewOf(viewer)
-    const stops = kinds.map((kind) => this.#listOf(view, kind)).map((list) => list.watch())
+    // An unknown kind must throw before anything is watched.
+    for (const each of watched) if ('kind' in each) driverOf(each.kind)
+    const stops = watched.flatMap((each) =>
+      'kind' in each ? view.watch(each.kind, each.q, each.shown) : view.readOf(each).poller.watch(),
+    )
     view.listeners.add(listener)
     return () => {
       view.listeners.delete(listener)
@@ -65,64 +91,71 @@ export class Inventory {
     const altered = change
       ? [{ kind: change.kind, id: change.id ?? undefined }, ...(result ? [result] : []), ...change.touches]
       : []
-    for (const { viewer, lists, listeners } of this.#views.values()) {
-      if (viewer.scope.cloud !== operation.scope.cloud || viewer.scope.region !== operation.scope.region)
-        continue
-      const inScope = sameScope(viewer.scope, operation.scope)
+    for (const view of this.#views.values()) {
+      const { scope, userId } = view.viewer
+      if (scope.cloud !== operation.scope.cloud || scope.region !== operation.scope.region) continue
+      const inScope = sameScope(scope, operation.scope)
       // A key pair or a flavor also shows in other projects.
       const visible = altered.filter(
-        ({ kind }) =>
-          inScope || driverOf(kind).kind.owner === 'cloud' || viewer.userId === operation.author.id,
+        ({ kind }) => inScope || driverOf(kind).kind.owner === 'cloud' || userId === operation.author.id,
       )
       // An operation has side effects on other kinds too: a deleted instance frees its ports, volumes and addresses.
-      if (inScope && isFinished(operation.progress.status))
-        visible.push(...[...lists.keys()].map((kind) => ({ kind, id: undefined })))
-      for (const { kind, id } of visible) lists.get(kind)?.touch(id)
-      if (listeners.size === 0) continue
-      const events: ScopeEvent[] = [...new Set(visible.map(({ kind }) => kind))].map((kind) => ({
-        type: 'list',
-        kind,
-      }))
-      if (inScope && (viewer.userId === operation.author.id || !isConcealed(operation)))
-        events.push({ type: 'operation', operation: toOperation(operation, viewer.userId) })
-      for (const event of events) for (const listener of listeners) listener(event)
+      if (inScope && isFinished(operation.progress.status)) {
+        for (const { rows } of view.lists.values()) visible.push({ kind: rows.kind.name, id: undefined })
+        for (const read of view.reads.values()) read.touch()
+      }
+      for (const { kind, id } of visible) view.touch(kind, id)
+      if (view.listeners.size === 0) continue
+      for (const kind of new Set(visible.map((each) => each.kind))) view.tell({ type: 'list', kind })
+      if (inScope && (userId === operation.author.id || !isConcealed(operation)))
+        view.tell({ type: 'operation', operation: toOperation(operation, userId) })
     }
   }
 
   /** Drops a login's rows and ends its streams. */
   forget(loginId: string): void {
-    for (const [key, { viewer, listeners }] of this.#views) {
-      if (viewer.loginId !== loginId) continue
+    for (const [key, view] of this.#views) {
+      if (view.viewer.loginId !== loginId) continue
       this.#views.delete(key)
-      for (const listener of listeners) listener({ type: 'signedOut' })
+      view.tell({ type: 'signedOut' })
     }
   }
 
-  evict(): void {
-    const all = [...this.#views.values()].flatMap(({ lists }) =>
-      [...lists].map(([kind, list]) => ({ lists, kind, list })),
-    )
-    let rows = all.reduce((sum, { list }) => sum + list.rows.size, 0)
-    for (const { lists, kind, list } of all.toSorted((a, b) => a.list.lastUsed - b.list.lastUsed)) {
-      if (list.isWatched || (rows <= MAX_ROWS && Date.now() - list.lastUsed < IDLE_MS)) continue
-      lists.delete(kind)
-      rows -= list.rows.size
+  /** Drops what is idle and, past the cap, what nobody watches, least recently used first. Returns whether the rest fits. */
+  evict(): boolean {
+    const all = [...this.#views.values()]
+      .flatMap(({ lists, reads }) => [lists, reads])
+      .flatMap((home) => [...home].map(([key, { poller, bytes }]) => ({ home, key, poller, bytes })))
+    let excess = all.reduce((sum, { bytes }) => sum + bytes, 0) - this.#capMb * MB
+    for (const { home, key, poller, bytes } of all.sort((a, b) => a.poller.lastUsed - b.poller.lastUsed)) {
+      if (excess <= 0 && Date.now() - poller.lastUsed < IDLE_MS) break
+      if (poller.isWatched || poller.isRunning) continue
+      home.delete(key)
+      excess -= bytes
     }
-    for (const [key, { lists, listeners }] of this.#views)
-      if (lists.size + listeners.size === 0) this.#views.delete(key)
+    for (const [key, { lists, reads, listeners }] of this.#views)
+      if (lists.size + reads.size + listeners.size === 0) this.#views.delete(key)
+    return excess <= 0
+  }
+
+  #makeRoom(): void {
+    if (this.evict()) return
+    throw new ProblemError(
+      'inventoryFull',
+      `The lists in use fill the ${this.#capMb} MB that Sextant may keep, so this one is cut short. Its operator can raise --inventory-mb.`,
+    )
+  }
+
+  async #open(viewer: Viewer, kind: string, q?: string): Promise<[View, LiveList]> {
+    // Rows that were read before a role was taken away must not outlast it.
+    if (driverOf(kind).kind.concealed) requireAdmin(await viewer.context())
+    const view = this.#viewOf(viewer)
+    return [view, view.listOf(kind, q)]
   }
 
   #viewOf(viewer: Viewer): View {
-    const key = JSON.stringify([viewer.loginId, viewer.scope.projectId, viewer.scope.region])
-    const view = this.#views.get(key) ?? { viewer, lists: new Map(), listeners: new Set() }
-    this.#views.set(key, view)
+    const view = this.#views.get(keyOf(viewer)) ?? new View(viewer, () => this.#makeRoom())
+    this.#views.set(keyOf(viewer), view)
     return view
-  }
-
-  #listOf({ viewer, lists, listeners }: View, kind: string): LiveList {
-    const tell = () => listeners.forEach((listener) => listener({ type: 'list', kind }))
-    const list = lists.get(kind) ?? new LiveList(driverOf(kind), viewer.context, tell)
-    lists.set(kind, list)
-    return list
   }
 }

@@ -1,185 +1,289 @@
-import { setTimeout as delay } from 'node:timers/promises'
-
-import { deepEqual, describeStatus, type Row } from '@sextant/resources'
+import { SERVICE_LABELS } from '@sextant/openstack'
+import type { Row } from '@sextant/resources'
 
 import type { Context } from '../context.ts'
 import { type Driver, findLive, type Live, toRow } from '../driver.ts'
+import { ProblemError } from '../problem.ts'
+import { intervalAfter, Poller } from './poller.ts'
+import { Rows } from './rows.ts'
 
+const POLL_MS = 3000
 /** An unwatched list is read again when it is asked for and older than this. */
 const FRESH_MS = 2000
+/** The page is answered at once from rows up to this old, and hears of what the next read finds. */
+const RECENT_MS = 60_000
 /** How long a reader waits for a refresh before it makes do with the rows at hand. */
 const PATIENCE_MS = 2500
-/** After the first page, a moment for the list to turn out complete. */
-const LAST_PAGE_MS = 50
-/** Some changes do not show in `changes`, so now and then the whole list is read. */
-const FULL_READ_MS = 2 * 60_000
+/** After this long without an answer the page is told so, and gets its connection back. */
+const LATE_MS = 8000
+/** A moment more, in which a list may turn out complete, or a service to be back. */
+const GRACE_MS = 20
+/** A script gets at least this many rows of a list that is still loading. */
+const SCRIPT_ROWS = 100
+/** Some changes do not show in `changes`, so the whole list is read again, for a tenth of the time at most. */
+const SWEEP = { everyMs: 2 * 60_000, rest: 10 }
 /** The cloud stamps a row before it commits it, and only to the second. */
 const OVERLAP_MS = 5000
-const DEFAULT_POLL = { busy: 3000, idle: 15_000 }
+/** A list this short is looked at closely as a whole, not only where it is on screen. */
+const SHORT_ROWS = 50
+const RECHECKS_PER_POLL = 3
 
-const isBusy = (row: Row) =>
-  row.task !== undefined || (row.status !== null && describeStatus(row.status).tone === 'busy')
+export interface Surroundings {
+  context(this: void): Promise<Context>
+  onChange(this: void): void
+  /** Corrects rows by what another list knows, if there is one and it is fresh. */
+  amendment(this: void): ((row: Row) => Row) | undefined
+  /** Throws if there is no memory for more rows. */
+  makeRoom(this: void): void
+}
 
-/** The resources of one kind, as one login sees them in one scope, and the poller that keeps them fresh. */
+/** The resources of one kind, as one login sees them in one scope, kept fresh. */
 export class LiveList {
-  readonly driver: Driver
-  rows = new Map<string, Row>()
+  readonly rows: Rows
+  readonly poller = new Poller(
+    () => this.#refresh(),
+    () => this.#nextAt,
+  )
   complete = false
   /** When the rows were last true. Undefined until a first page has come. */
   asOf?: Date
-  /** Why the last refresh failed. */
+  /** Why the last read failed. */
   error?: unknown
-  lastUsed = Date.now()
+  /** Set while the service keeps a read waiting. */
+  late?: ProblemError
+  /** About how many rows there will be. */
+  expected?: number
 
-  readonly #context: () => Promise<Context>
-  readonly #onChange: () => void
-  #watchers = 0
-  #timer?: NodeJS.Timeout
-  #refresh?: Promise<void>
-  #onPage?: () => void
-  #firstPage?: Promise<void>
+  readonly #driver: Driver
+  readonly #around: Surroundings
+  readonly #shown = new Set<string[]>()
+  readonly #waiters = new Set<() => void>()
+  /** What we changed ourselves, and is not yet in the rows. */
+  #touched = new Set<string>()
+  /** Reads are numbered, so that a reader can wait for one that began after a change. */
+  #begun = 0
+  #ended = 0
+  #needed = 0
   #triedAt = 0
-  #fullAt = 0
+  #nextAt = 0
+  #sweepAt = 0
   #since?: Date
-  /** Set while something that we did ourselves is not yet in the rows. */
-  #touched?: Set<string>
-  #catchingUp = false
+  #rechecks = 0
+  #toldVersion = 0
 
-  constructor(driver: Driver, context: () => Promise<Context>, onChange: () => void) {
-    this.driver = driver
-    this.#context = context
-    this.#onChange = onChange
+  constructor(driver: Driver, around: Surroundings) {
+    this.rows = new Rows(driver.kind)
+    this.#driver = driver
+    this.#around = around
   }
 
-  get isWatched(): boolean {
-    return this.#watchers > 0
+  get bytes(): number {
+    return this.rows.bytes
   }
 
   /** Resolves once the rows are fit to show, and throws if there are none to show. */
-  async ready(): Promise<void> {
-    this.lastUsed = Date.now()
-    if (!this.asOf) {
-      this.#firstPage ??= new Promise((resolve) => (this.#onPage = resolve))
-      await Promise.race([this.#refreshOnce(), this.#firstPage.then(() => delay(LAST_PAGE_MS))])
-      if (!this.asOf) throw this.error
-      return
-    }
-    const isOld = !this.isWatched && Date.now() - this.#triedAt > FRESH_MS
-    if (!isOld && !this.#touched && !this.#catchingUp) return
-    const caughtUp = this.#refreshOnce().then(() =>
-      this.#touched && !this.error ? this.#refreshOnce() : undefined,
-    )
-    // While the first read is under way, or the service is known to be down, waiting gains nothing.
-    if (this.complete)
-      await Promise.race([
-        caughtUp,
-        delay(this.error ? LAST_PAGE_MS * 5 : PATIENCE_MS, undefined, { ref: false }),
-      ])
+  async ready(recent = false): Promise<void> {
+    this.poller.lastUsed = Date.now()
+    if (!this.complete && this.rows.size < (recent ? 1 : SCRIPT_ROWS)) return this.#awaitFirstRows(recent)
+    const age = Date.now() - this.#triedAt
+    const isOld = this.poller.isWatched ? Date.now() > this.#nextAt + RECENT_MS : age > FRESH_MS
+    const needed = Math.max(this.#needed, isOld ? this.#ended + 1 : 0)
+    if (this.#ended >= needed) return
+    const mustWait = !recent || this.#ended < this.#needed || age > RECENT_MS
+    void this.#catchUp(needed)
+    // While the first read is under way, or the service is known to be down, waiting gains little.
+    const patience = this.error || this.late || !this.complete ? GRACE_MS * 10 : PATIENCE_MS
+    if (mustWait) await this.#until(() => this.#ended >= needed, patience)
   }
 
-  watch(): () => void {
-    this.#watchers += 1
-    if (this.#watchers === 1) this.#schedule(Date.now() - this.#triedAt > FRESH_MS ? 0 : undefined)
+  /** Resolves once the rows are all there and fresh, and throws if they cannot be. */
+  async whole(): Promise<void> {
+    await this.ready()
+    if (!this.complete) await this.poller.run()
+    if (this.error ?? this.late) throw this.error ?? this.late
+  }
+
+  /** Keeps the list fresh until the result is called. The rows on screen are looked at more closely. */
+  watch(shown: string[] = []): () => void {
+    const stop = this.poller.watch()
+    this.#shown.add(shown)
     return () => {
-      this.#watchers -= 1
-      this.lastUsed = Date.now()
-      if (!this.isWatched) clearTimeout(this.#timer)
+      this.#shown.delete(shown)
+      stop()
     }
   }
 
   /** Notes that an operation has changed something. The id is read again, as `changes` may not list it. */
   touch(id?: string): void {
-    this.#touched ??= new Set()
+    this.#needed = this.#begun + 1
     if (id) this.#touched.add(id)
   }
 
-  #schedule(ms?: number): void {
-    clearTimeout(this.#timer)
-    if (!this.isWatched) return
-    const { busy, idle } = this.driver.pollMs ?? DEFAULT_POLL
-    const pause = ms ?? (this.error || [...this.rows.values()].some(isBusy) ? busy : idle)
-    this.#timer = setTimeout(() => void this.#refreshOnce(), pause).unref()
+  /** To be called when the list that amends this one has changed. */
+  amend(): void {
+    const amend = this.#around.amendment()
+    if (amend) for (const row of this.rows.all()) this.rows.put(amend(row))
+    this.#tell(false)
+  }
+
+  async #awaitFirstRows(recent: boolean): Promise<void> {
+    // Every tab that hears of a failure asks at once, and must not set off a read of its own.
+    const isKnownDown = recent && this.error !== undefined && Date.now() - this.#triedAt < FRESH_MS / 2
+    let isOver = isKnownDown
+    if (!isOver) void this.poller.run().then(() => ((isOver = true), this.#wake()))
+    const isEnough = () => (recent ? this.asOf && this.rows.size > 0 : this.rows.size >= SCRIPT_ROWS)
+    await this.#until(() => isOver || Boolean(isEnough() || (recent && this.late)))
+    await this.#until(() => isOver, GRACE_MS)
+    if (!this.asOf) throw this.error ?? this.late
+  }
+
+  async #catchUp(needed: number): Promise<void> {
+    while (this.#ended < needed) await this.poller.run()
+  }
+
+  #until(isMet: () => boolean, ms?: number): Promise<void> {
+    return new Promise((resolve) => {
+      const stop = () => {
+        this.#waiters.delete(check)
+        clearTimeout(timer)
+        resolve()
+      }
+      const check = () => isMet() && stop()
+      const timer = ms === undefined ? undefined : setTimeout(stop, ms).unref()
+      this.#waiters.add(check)
+      check()
+    })
+  }
+
+  #wake(): void {
+    for (const check of this.#waiters) check()
+  }
+
+  #tell(hasNewState: boolean): void {
+    if (hasNewState || this.#toldVersion !== this.rows.version) this.#around.onChange()
+    this.#toldVersion = this.rows.version
+    this.#wake()
+  }
+
+  async #refresh(): Promise<void> {
+    const canPoll = this.complete && this.#since !== undefined
+    if (canPoll) await this.#poll()
+    if (!canPoll || (!this.error && Date.now() >= this.#sweepAt)) await this.#sweep()
+  }
+
+  /** Waits for the cloud, and says so if that takes long. */
+  async #patiently<T>(answer: Promise<T>): Promise<T> {
+    const timer = setTimeout(() => {
+      const service = SERVICE_LABELS[this.#driver.kind.service]
+      this.late = new ProblemError('cloudTimeout', `${service} has not answered for ${LATE_MS / 1000} s.`)
+      this.#tell(true)
+    }, LATE_MS).unref()
+    return answer.finally(() => clearTimeout(timer))
   }
 
   /** Never rejects: a failure is kept in `error`, beside the last rows. */
-  #refreshOnce(): Promise<void> {
-    this.#refresh ??= this.#read().finally(() => {
-      this.#refresh = undefined
-      this.#schedule()
-    })
-    return this.#refresh
-  }
-
-  async #read(): Promise<void> {
-    const touched = this.#touched
+  async #attempt(read: (ctx: Context, began: Date) => Promise<void>): Promise<void> {
+    const [number, began] = [++this.#begun, new Date()]
     const [wasFailing, wasComplete] = [this.error !== undefined, this.complete]
-    const began = new Date()
-    this.#touched = undefined
-    this.#catchingUp = touched !== undefined
-    let changed = false
     try {
-      const ctx = await this.#context()
-      const since = began.getTime() - this.#fullAt < FULL_READ_MS ? this.#since : undefined
-      changed =
-        since && this.driver.changes
-          ? await this.#readChanges(ctx, since, touched)
-          : await this.#readAll(ctx, began)
-      Object.assign(this, { complete: true, asOf: began, error: undefined })
+      await read(await this.#around.context(), began)
+      this.error = undefined
+      if (!this.asOf || began > this.asOf) this.asOf = began
     } catch (error) {
       this.error = error
-      this.#since = undefined
     }
-    this.#catchingUp = false
     this.#triedAt = Date.now()
-    if (changed || wasFailing !== (this.error !== undefined) || wasComplete !== this.complete)
-      this.#onChange()
+    const everyMs = this.#driver.pollMs ?? POLL_MS
+    // Polls go on between the pages of a sweep, and then it is the last of those that counts.
+    if (this.error) this.#nextAt = this.#triedAt + everyMs
+    else if (number === this.#begun)
+      this.#nextAt = began.getTime() + intervalAfter(this.#triedAt - began.getTime(), everyMs)
+    this.#ended = Math.max(this.#ended, number)
+    const wasLate = this.late !== undefined
+    this.late = undefined
+    this.#tell(wasLate || wasFailing !== (this.error !== undefined) || wasComplete !== this.complete)
   }
 
-  #put(live: Live): boolean {
-    const row = toRow(live)
-    if (deepEqual(this.rows.get(row.id), row)) return false
-    this.rows.set(row.id, row)
-    return true
+  #put(items: Live[], gone: string[] = []): void {
+    const amend = this.#around.amendment() ?? ((row: Row) => row)
+    for (const live of items) this.rows.put(amend(toRow(live)))
+    for (const id of gone) this.rows.delete(id)
   }
 
-  async #readAll(ctx: Context, began: Date): Promise<boolean> {
-    const unseen = new Set(this.rows.keys())
-    let changed = false
-    let since: Date | undefined
-    for await (const { items, date } of this.driver.list(ctx)) {
-      since ??= date
-      for (const live of items) {
-        unseen.delete(live.id)
-        changed = this.#put(live) || changed
+  #sweep(): Promise<void> {
+    return this.#attempt(async (ctx, began) => {
+      const unseen = new Set(this.rows.all().map(({ id }) => id))
+      const pages = this.#driver.list(ctx)[Symbol.asyncIterator]()
+      const everyMs = this.#driver.pollMs ?? POLL_MS
+      this.#touched = new Set()
+      this.#nextAt = began.getTime() + everyMs
+      this.#sweepAt = began.getTime() + SWEEP.everyMs
+      for (let count = 0; ; count += 1) {
+        const page = await this.#patiently(pages.next())
+        if (page.done) break
+        if (count > 0) this.#around.makeRoom()
+        if (count === 0 && this.#driver.changes) this.#since = page.value.date
+        if (count === 1 && !this.complete) this.#learnSize(ctx)
+        for (const { id } of page.value.items) unseen.delete(id)
+        this.#put(page.value.items)
+        this.asOf ??= began
+        this.late = undefined
+        if (count > 0 || !this.complete) this.#tell(false)
+        // One after the other, so that an older page never overwrites a newer change.
+        if (this.#since && count > 0 && (Date.now() >= this.#nextAt || this.#begun < this.#needed))
+          await this.#poll()
       }
-      if (this.complete) continue
-      if (this.asOf) this.#onChange()
-      this.asOf ??= began
-      this.#onPage?.()
-    }
-    for (const id of unseen) this.rows.delete(id)
-    this.#since = since
-    this.#fullAt = Date.now()
-    return changed || unseen.size > 0
+      this.#put([], [...unseen])
+      this.complete = true
+      this.#sweepAt = Date.now() + Math.max(SWEEP.everyMs, (Date.now() - began.getTime()) * SWEEP.rest)
+    })
   }
 
-  async #readChanges(ctx: Context, after: Date, touched = new Set<string>()): Promise<boolean> {
-    let changed = false
+  #learnSize(ctx: Context): void {
+    this.#driver.count?.(ctx).then(
+      (count) => (this.expected = count),
+      // The list loads just as well without knowing how far it has to go.
+      () => undefined,
+    )
+  }
+
+  #poll(): Promise<void> {
+    return this.#attempt((ctx) => this.#patiently(this.#readChanges(ctx)))
+  }
+
+  async #readChanges(ctx: Context): Promise<void> {
+    const touched = new Set(this.#touched)
+    const after = new Date((this.#since?.getTime() ?? 0) - OVERLAP_MS)
+    this.#touched = new Set()
     let since: Date | undefined
-    for await (const { items, gone, date } of this.driver.changes?.(
-      ctx,
-      new Date(after.getTime() - OVERLAP_MS),
-    ) ?? []) {
-      since ??= date
-      for (const live of items) changed = this.#put(live) || changed
-      for (const id of gone) changed = this.rows.delete(id) || changed
-      for (const id of [...gone, ...items.map((live) => live.id)]) touched.delete(id)
+    try {
+      for await (const { items, gone, date } of this.#driver.changes?.(ctx, after) ?? []) {
+        since ??= date
+        this.#put(items, gone)
+        for (const id of [...gone, ...items.map((live) => live.id)]) touched.delete(id)
+      }
+      this.#since = since ?? this.#since
+      for (const id of touched) {
+        const live = await findLive(this.#driver, ctx, id)
+        this.#put(live ? [live] : [], live ? [] : [id])
+        touched.delete(id)
+      }
+    } finally {
+      for (const id of touched) this.#touched.add(id)
     }
-    for (const id of touched) {
-      const live = await findLive(this.driver, ctx, id)
-      changed = (live ? this.#put(live) : this.rows.delete(id)) || changed
-    }
-    this.#since = since
-    return changed
+    await this.#recheck(ctx)
+  }
+
+  /** What `changes` misses, for the rows on screen. If that takes many calls, they take turns. */
+  async #recheck(ctx: Context): Promise<void> {
+    if (!this.#driver.rechecks || !this.poller.isWatched) return
+    const isShort = this.rows.size <= SHORT_ROWS
+    const shown = [...new Set([...this.#shown].flat())].sort().flatMap((id) => this.rows.get(id) ?? [])
+    if (shown.length === 0 && !isShort) return
+    const all = this.rows.all()
+    const calls = this.#driver.rechecks(isShort ? all : shown, all)
+    const from = calls.length > RECHECKS_PER_POLL ? this.#rechecks++ * RECHECKS_PER_POLL : 0
+    const due = calls.slice(0, RECHECKS_PER_POLL).map((_, index) => calls[(from + index) % calls.length])
+    this.#put((await Promise.all(due.map(async (call) => call?.(ctx) ?? []))).flat())
   }
 }

@@ -1,81 +1,35 @@
 /** Search, sort and paging over rows in memory. */
-import { describeStatus, type Kind, type ListQuery, type ResourceList, type Row } from '@sextant/resources'
-import { z } from 'zod'
+import {
+  fieldNames,
+  fieldsCalled,
+  type Kind,
+  type ListQuery,
+  parseSearch,
+  type ResourceList,
+  type Row,
+  type Term,
+} from '@sextant/resources'
 
 import { invalid } from '../problem.ts'
+import { firstAfter, leaves, type Place, placeSchema } from './order.ts'
+import { type Entry, type Placed, type Rows, statusWords } from './rows.ts'
 
 const DEFAULT_LIMIT = 100
-const TERM = /(?:(\w+):)?(?:"([^"]*)"|(\S+))/g
+const FACET_VALUES = 100
 
-const collator = new Intl.Collator('en', { numeric: true })
-const haystacks = new WeakMap<Row, string>()
-
-function leaves(value: unknown): string[] {
-  if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(leaves)
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
-    ? [String(value)]
-    : []
-}
-
-function fieldNames(kind: Kind): string[] {
-  return ['id', 'name', 'status', ...[...kind.inputFields, ...kind.outputFields].map((each) => each.name)]
-}
-
-function statusWords({ status }: Row): string[] {
-  return status === null ? [] : [status, describeStatus(status).label]
-}
-
-/** Times, sizes and flags are left out: nearly any digit would match them. */
-function haystackOf(kind: Kind, row: Row): string {
-  let haystack = haystacks.get(row)
-  if (haystack === undefined) {
-    const searched = [...kind.inputFields, ...kind.outputFields].filter(
-      ({ format, shape, widget }) =>
-        format !== 'time' &&
-        format !== 'usage' &&
-        widget !== 'publicKey' &&
-        shape.type !== 'number' &&
-        shape.type !== 'boolean',
+function passes({ fields, values, negated }: Term, { row, text }: Entry): boolean {
+  if (fields.length === 0) return values.some((value) => text.includes(value))
+  const holds = (field: string) =>
+    (field === 'status' ? statusWords(row) : leaves(row[field])).some((leaf) =>
+      values.includes(leaf.toLowerCase()),
     )
-    haystack = [row.name, row.id, ...statusWords(row), ...searched.flatMap(({ name }) => leaves(row[name]))]
-      .join('\n')
-      .toLowerCase()
-    haystacks.set(row, haystack)
-  }
-  return haystack
+  return fields.some(holds) !== negated
 }
 
-function matcher(kind: Kind, q: string): (row: Row) => boolean {
-  const names = fieldNames(kind)
-  const tests = [...q.toLowerCase().matchAll(TERM)].map(([whole, prefix, quoted, bare]) => {
-    const field = names.find((name) => name.toLowerCase() === prefix)
-    // What looks like a field but is none is text: IPv6 and MAC addresses have colons too.
-    const value = prefix && !field ? whole : (quoted ?? bare ?? '')
-    if (!field) return (row: Row) => haystackOf(kind, row).includes(value)
-    return (row: Row) =>
-      (field === 'status' ? statusWords(row) : leaves(row[field])).some(
-        (leaf) => leaf.toLowerCase() === value,
-      )
-  })
-  return (row) => tests.every((test) => test(row))
-}
-
-/** Where a row stands in an order. A cursor holds one, so that rows coming and going do not shift the pages. */
-const placeSchema = z.tuple([z.union([z.string(), z.number(), z.null()]), z.string()])
-type Place = z.infer<typeof placeSchema>
-
-function placeOf(row: Row, field: string): Place {
-  const value = row[field]
-  return [typeof value === 'number' ? value : (leaves(value)[0]?.slice(0, 255) ?? null), row.id]
-}
-
-function comparePlaces([a, aId]: Place, [b, bId]: Place, direction: number): number {
-  // Blanks come last in both directions.
-  if (a === null || b === null)
-    return Number(a === null) - Number(b === null) || (aId < bId ? -1 : Number(aId > bId))
-  const order =
-    typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b))
-  return direction * order || (aId < bId ? -1 : Number(aId > bId))
+function requireFields(kind: Kind, path: string, word: string): [string, ...string[]] {
+  const [first, ...others] = fieldsCalled(kind, word)
+  if (!first) throw invalid({ path, message: `Enter one of ${fieldNames(kind).join(', ')}.` })
+  return [first, ...others]
 }
 
 function readCursor(cursor: string): Place {
@@ -86,33 +40,55 @@ function readCursor(cursor: string): Place {
   }
 }
 
+function countValues(found: Placed[], valuesOf: (row: Row) => Iterable<string>): Map<string, number> {
+  const counts = new Map<string, number>()
+  for (const { entry } of found)
+    for (const value of valuesOf(entry.row)) counts.set(value, (counts.get(value) ?? 0) + 1)
+  return counts
+}
+
+function facetOf(found: Placed[], fields: string[]) {
+  return [...countValues(found, (row) => new Set(fields.flatMap((field) => leaves(row[field]))))]
+    .sort(([a, many], [b, more]) => more - many || (a < b ? -1 : 1))
+    .slice(0, FACET_VALUES)
+    .map(([value, count]) => ({ value, count }))
+}
+
+/** All rows that match, in order. `terms` stands in for `q` where names have been turned into ids. */
+export function findRows(
+  rows: Rows,
+  { q = '', id, sort }: ListQuery,
+  terms = parseSearch(rows.kind, q),
+): { found: Placed[]; direction: number } {
+  const order = sort?.trim() || (rows.kind.sort ?? 'name')
+  const direction = order.startsWith('-') ? -1 : 1
+  const [field] = requireFields(rows.kind, 'sort', order.replace(/^-/, ''))
+  const sorted = rows.inOrder(field, direction)
+  const by = id !== undefined && rows.get(id) ? 'id' : 'name'
+  const named = id === undefined ? sorted : sorted.filter(({ entry }) => entry.row[by] === id)
+  const found = terms.reduce((rest, term) => rest.filter(({ entry }) => passes(term, entry)), named)
+  return { found, direction }
+}
+
 export function queryRows(
-  kind: Kind,
-  all: Row[],
+  rows: Rows,
   query: ListQuery,
-): Pick<ResourceList, 'items' | 'total' | 'nextCursor' | 'statuses'> {
-  const { q = '', id, limit = DEFAULT_LIMIT, cursor } = query
-  const sort = query.sort?.trim() || (kind.sort ?? 'name')
-  const direction = sort.startsWith('-') ? -1 : 1
-  const field = fieldNames(kind).find((name) => name.toLowerCase() === sort.replace(/^-/, '').toLowerCase())
-  if (!field)
-    throw invalid({ path: 'sort', message: `Enter one of ${[...new Set(fieldNames(kind))].join(', ')}.` })
-
-  const byId = id === undefined ? all : all.filter((row) => row.id === id)
-  const rows = (byId.length > 0 ? byId : all.filter((row) => row.name === id)).filter(matcher(kind, q))
-  const statuses = new Map<string, number>()
-  for (const { status } of rows) if (status !== null) statuses.set(status, (statuses.get(status) ?? 0) + 1)
-
-  const after = cursor ? readCursor(cursor) : undefined
-  const rest = rows
-    .map((row) => ({ row, place: placeOf(row, field) }))
-    .filter(({ place }) => !after || comparePlaces(place, after, direction) > 0)
-    .toSorted((a, b) => comparePlaces(a.place, b.place, direction))
-  const last = rest.length > limit ? rest[limit - 1] : undefined
+  terms?: Term[],
+): Pick<ResourceList, 'items' | 'total' | 'nextCursor' | 'statuses' | 'facets'> {
+  const { limit = DEFAULT_LIMIT, offset = 0, cursor, facets } = query
+  const { found, direction } = findRows(rows, query, terms)
+  const start = offset + (cursor ? firstAfter(found, readCursor(cursor), direction) : 0)
+  const last = found.length > start + limit ? found[start + limit - 1] : undefined
+  const counted = facets && [...new Set(facets.match(/[^,\s]+/g))]
   return {
-    items: rest.slice(0, limit).map(({ row }) => row),
-    total: rows.length,
+    items: found.slice(start, start + limit).map(({ entry }) => entry.row),
+    total: found.length,
     nextCursor: last ? Buffer.from(JSON.stringify(last.place)).toString('base64url') : null,
-    statuses: Object.fromEntries(statuses),
+    statuses: Object.fromEntries(countValues(found, ({ status }) => (status === null ? [] : [status]))),
+    facets: counted
+      ? Object.fromEntries(
+          counted.map((word) => [word, facetOf(found, requireFields(rows.kind, 'facets', word))]),
+        )
+      : undefined,
   }
 }

@@ -89,11 +89,3 @@ export const operationListSchema = z.object({
 export type OperationList = z.infer<typeof operationListSchema>
 
 export const resumeSchema = z.strictObject({ choice: text(300) })
-
-/** The data of each message on the event stream. */
-export type ScopeEvent =
-  /** Rows of this kind changed, or its list became complete, stale or fresh. */
-  | { type: 'list'; kind: string }
-  | { type: 'operation'; operation: Operation }
-  /** The login is no longer good for this scope. The stream ends after it. */
-  | { type: 'signedOut' }

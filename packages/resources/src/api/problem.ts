@@ -29,6 +29,7 @@ export const PROBLEMS = {
   internal: [500, 'Internal error'],
   cloudError: [502, 'The cloud failed'],
   cloudUnreachable: [502, 'The cloud is unreachable'],
+  inventoryFull: [503, 'Out of memory for lists'],
   cloudTimeout: [504, 'The cloud did not answer'],
 } as const
 export type ProblemCode = keyof typeof PROBLEMS

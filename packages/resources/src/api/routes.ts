@@ -73,12 +73,10 @@ export interface Route {
   /** For the page alone: it is not promised, and OpenAPI leaves it out. */
   internal?: true
   /**
-   * With `?recent=1`, all tabs of a login share one answer, and the server reads it again this often while
-   * any of them watches it.
+   * With `?recent=true`, all tabs of a login share one answer, and the server reads it again this often while
+   * any of them watches it. `?recent=false` reads it anew for all of them.
    */
   everyMs?: number
-  /** With `?recent=1`: how old a shared answer may be, where that is less than `everyMs` or there is none. */
-  freshMs?: number
 }
 
 /** What a handler gives for a route that answers with text. With a name, browsers save it. */
@@ -245,7 +243,7 @@ export const scopedRoutes = {
     summary: 'Read the end of an instance’s console log',
     query: consoleLogQuerySchema,
     reply: consoleLogSchema,
-    freshMs: 2000,
+    everyMs: 3000,
   },
   openConsole: {
     method: 'post',
@@ -346,7 +344,6 @@ export const scopedRoutes = {
     query: driftQuerySchema,
     reply: driftSchema,
     everyMs: 30_000,
-    freshMs: 1000,
   },
   planRestore: {
     method: 'post',

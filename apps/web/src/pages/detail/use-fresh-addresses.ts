@@ -1,4 +1,4 @@
-import { type Address, type Kind, kinds, type Resource } from '@sextant/resources'
+import { type Kind, kinds, type Resource, withFloatingIps } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 
 import { relatedQuery } from '../../api/queries.ts'
@@ -6,7 +6,7 @@ import { useScope, whyMissing } from '../../hooks/use-scope.ts'
 
 const { floatingIpAssociate } = kinds
 
-/** Nova can be minutes late with a floating IP. Where a page lists the associations too, they have the last word. */
+/** For a page that lists the associations of floating IPs too. */
 export function useFreshAddresses(kind: Kind, resource?: Resource): Resource | undefined {
   const { scope, info } = useScope()
   const output = kind.outputFields.find(({ format }) => format === 'addresses')
@@ -17,10 +17,6 @@ export function useFreshAddresses(kind: Kind, resource?: Resource): Resource | u
   })
   if (!resource || !output || !list?.complete || list.stale || list.nextCursor) return resource
 
-  const fixed = ((resource.outputs[output.name] ?? []) as Address[]).filter(({ type }) => type === 'fixed')
-  const floating = list.items.map(({ name, fixedIp }): Address => {
-    const { network = '', mac = null } = fixed.find(({ address }) => address === fixedIp) ?? {}
-    return { address: name, type: 'floating', network, mac }
-  })
-  return { ...resource, outputs: { ...resource.outputs, [output.name]: [...fixed, ...floating] } }
+  const addresses = withFloatingIps(resource.outputs[output.name], list.items)
+  return { ...resource, outputs: { ...resource.outputs, [output.name]: addresses } }
 }

@@ -15,7 +15,6 @@ import { Events } from './Events.tsx'
 import { Overview } from './Overview.tsx'
 import { ResourceTree } from './ResourceTree.tsx'
 import { State } from './State.tsx'
-import { usePulse } from './use-pulse.ts'
 import { useTree } from './use-tree.ts'
 
 const Graph = lazy(async () => ({ default: (await import('./Graph.tsx')).Graph }))
@@ -28,7 +27,6 @@ export function StackDashboard(subject: Subject) {
   const search = useSearch({ from: `${SCOPE_PATH}/$kind/$id` })
   const query = useQuery(stackQuery('getStackResources', scope, resource.id))
   const tree = useTree(query.data?.items)
-  usePulse(resource)
 
   const withResources = (view: ReactNode) => (
     <>

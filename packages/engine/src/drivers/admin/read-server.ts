@@ -4,7 +4,7 @@ import { z } from 'zod'
 
 import { type Context, nova, requireAdmin } from '../../context.ts'
 import { ProblemError } from '../../problem.ts'
-import { isGone, serverSchema } from '../instance/read.ts'
+import { isGone, SERVER_PAGES, serverSchema } from '../instance/read.ts'
 import { maybeText } from '../wire.ts'
 
 const schema = serverSchema
@@ -16,7 +16,7 @@ export function serverPages(ctx: Context, filter: Record<string, string | undefi
   // For anyone else, some clouds ignore `all_tenants` and answer with one project's servers.
   requireAdmin(ctx)
   const query = { all_tenants: 1, ...filter }
-  return nova(ctx).pages('/servers/detail', { key: 'servers', schema, firstLimit: 100, query })
+  return nova(ctx).pages('/servers/detail', { key: 'servers', schema, ...SERVER_PAGES, query })
 }
 
 export async function serversOn(ctx: Context, host: string): Promise<PlacedServer[]> {

@@ -83,6 +83,5 @@ export const serverDriver: Driver<Server> = {
     const server = await findServer(ctx, id)
     return server && (await toServers(ctx, [server], new Map()))[0]
   },
-  pollMs: { busy: 2000, idle: 4000 },
   actions: { ...serverActions, confirmResize: planConfirm },
 }

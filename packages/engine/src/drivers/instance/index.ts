@@ -1,10 +1,12 @@
 import { bootIndexOf, kinds } from '@sextant/resources'
 
 import type { Driver } from '../../driver.ts'
+import { countInstances } from '../../quota.ts'
 import { actions } from './actions.ts'
 import { completeInstance, narrowInstance } from './complete.ts'
 import { planCreate } from './create.ts'
 import { type Facts, type Instance, listInstances } from './read.ts'
+import { amendAddresses, rechecks } from './recheck.ts'
 import { planRemove } from './remove.ts'
 import { planSuccession } from './succeed.ts'
 import { readsFor } from './survey.ts'
@@ -14,6 +16,9 @@ export const instanceDriver: Driver<Instance, Facts> = {
   kind: kinds.instance,
   list: listInstances,
   changes: listInstances,
+  rechecks,
+  amendedBy: { kind: kinds.floatingIpAssociate.name, amend: amendAddresses },
+  count: countInstances,
   find: (ctx, id) => readsFor(ctx, id).instance(id),
   complete: completeInstance,
   narrow: narrowInstance,
@@ -27,7 +32,6 @@ export const instanceDriver: Driver<Instance, Facts> = {
           })),
         }
       : {},
-  pollMs: { busy: 2000, idle: 4000 },
   manage: {
     create: planCreate,
     update: planUpdate,

@@ -73,6 +73,9 @@ export const serverSchema = z.object({
 })
 export type Server = z.infer<typeof serverSchema>
 
+/** A screenful at once, and then pages that Nova makes in about a second, so that polls fit in between. */
+export const SERVER_PAGES = { firstLimit: 25, limit: 250 }
+
 const POWER_STATES = new Map<string | null, PowerState>([
   ['active', 'active'],
   ['stopped', 'shutoff'],
@@ -167,7 +170,7 @@ export async function* listInstances(
   const call = {
     key: 'servers',
     schema: serverSchema,
-    firstLimit: 100,
+    ...SERVER_PAGES,
     query: { 'changes-since': since?.toISOString() },
   }
   for await (const { items, date } of nova(ctx).pages('/servers/detail', call)) {

@@ -48,7 +48,7 @@ export const clusterDriver: Driver<Cluster, Family> = {
   ...clusters,
   complete: completeCluster,
   narrow: narrowLabels,
-  pollMs: { busy: 5000, idle: 20_000 },
+  pollMs: 4000,
   manage: {
     create: planCreate,
     update: planUpdate,

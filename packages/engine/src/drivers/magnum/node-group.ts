@@ -124,7 +124,7 @@ export const nodeGroupDriver: Driver<NodeGroup, Family> = {
     return { ...whole, facts: { parentLabels: cluster?.outputs.allLabels ?? {} } }
   },
   narrow: narrowLabels,
-  pollMs: { busy: 5000, idle: 30_000 },
+  pollMs: 4000,
   fromImportId: (importId) => importId.split('/')[1],
   standalone: (_ctx, all) => all.filter(({ outputs }) => !outputs.isDefault),
   manage: {
