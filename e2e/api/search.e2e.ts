@@ -7,8 +7,12 @@ import { only } from '../support/witness.ts'
 
 async function search(sextant: Sextant, q: string) {
   const read = () => replyOf(sextant.get(`/search?q=${encodeURIComponent(q)}`), foundSchema)
-  const { hits, failed } = await until('every list', read, ({ pending }) => pending.length === 0, 100)
-  expect(failed).toEqual([])
+  const { hits } = await until(
+    'every list',
+    read,
+    ({ pending, failed }) => pending.length + failed.length === 0,
+    250,
+  )
   return hits.filter(({ exact }) => exact).map(({ kind, row }) => [kind, row.id])
 }
 

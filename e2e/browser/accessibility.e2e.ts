@@ -117,8 +117,8 @@ test('an instance is launched and deleted by keyboard alone @cloud-agnostic', as
     flavor: { original_name: 'm1.tiny' },
   })
 
-  await command('typed')
-  await expect(page.getByRole('searchbox', { name: 'Search instances' })).toHaveValue('typed')
+  await command('instances')
+  await expect(heading(page, 'Instances')).toBeVisible()
   await press(button(page, 'Actions for typed'))
   await expect(page.getByRole('menuitem', { name: 'Edit' })).toBeFocused()
   await keyboard.press('Tab')
