@@ -24,5 +24,5 @@ export function optionalColumns(kind: Kind): Field[] {
       !secret && !unreadable && format !== 'source' && !['name', 'status', ...NEVER_LISTED].includes(name),
   )
   const all: Field[] = [...kind.columns, ...declared, { ...textField('id', 'ID'), format: 'code' }]
-  return all.filter((field) => all.find(({ name }) => name === field.name) === field)
+  return all.filter((field, index) => all.findIndex(({ name }) => name === field.name) === index)
 }

@@ -15,6 +15,7 @@ import { chosenColumns } from './layout.ts'
 import { NoRows } from './NoRows.tsx'
 import { ScrollingTable } from './ScrollingTable.tsx'
 import { FilterBox } from './search/FilterBox.tsx'
+import { withoutOpenField } from './search/words.ts'
 import { withTicks } from './selection.ts'
 import { StaleNotice } from './StaleNotice.tsx'
 import { Tally } from './Tally.tsx'
@@ -33,7 +34,8 @@ function List({ kind }: { kind: Kind }) {
   const { info } = useScope()
   useTitle(`${capitalize(kind.plural)} · ${info.project.name}`)
   const { q, sort, columns: named, type, write, show } = useListSearch(kind)
-  const { query, answer } = useFirstWindow(kind, { q, sort })
+  const view = { q: withoutOpenField(kind, q), sort }
+  const { query, answer } = useFirstWindow(kind, view)
   const list = answer?.list
   const columns = useMemo(() => chosenColumns(kind, named), [kind, named])
   // Undefined until the first tick, which is what loads the bulk actions.
@@ -55,7 +57,7 @@ function List({ kind }: { kind: Kind }) {
         <Tally kind={kind} list={list} />
         <Tools
           kind={kind}
-          view={{ q, sort }}
+          view={view}
           list={list}
           columns={columns}
           onColumns={(names) => show({ columns: names }, true)}

@@ -6,6 +6,7 @@ import { useScope } from '../../hooks/use-scope.ts'
 import { useDrifted } from '../../state/use-tracking.ts'
 import { QueryProblem } from '../../ui/Notice.tsx'
 import { WordSkeleton } from '../../ui/Skeleton.tsx'
+import { cx } from '../../util/cx.ts'
 import { count, nameOf } from '../../util/words.ts'
 import { Cells, Headings } from './cells.tsx'
 import { type Layout, steadyLayout } from './layout.ts'
@@ -20,7 +21,7 @@ import { between } from './windows.ts'
 const DRAWN = 4
 const FETCHED = 15
 
-const LINE = 'absolute inset-x-0 flex items-center border-t *:shrink-0'
+const LINE = 'absolute inset-x-0 flex items-center border-t'
 
 /** The heading is row 1, and its border stands in for that of the first row. */
 const placed = (position: number) => ({
@@ -85,10 +86,10 @@ export function ScrollingTable({ kind, answer, columns, selection, ...sorting }:
         <table
           aria-label={kind.plural}
           aria-rowcount={rows.total + 1}
-          className="block min-w-fit whitespace-nowrap"
+          className={cx('block whitespace-nowrap', columns !== kind.columns && 'min-w-fit')}
         >
           <thead className="sticky top-0 z-1 block border-b bg-sunken">
-            <tr aria-rowindex={1} className="flex items-center *:shrink-0">
+            <tr aria-rowindex={1} className="flex items-center">
               {selection && (
                 <Tick
                   label={whole ? `Select all (${amount})` : `Select the ${amount} on screen`}

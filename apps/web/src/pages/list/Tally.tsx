@@ -13,8 +13,8 @@ export function Tally({ kind, list }: { kind: Kind; list?: ResourceList }) {
           {' so far'}
           {/* Not read out again with each page that comes. */}
           <span aria-live="off" className="block text-xs leading-3">
-            Loaded {formatAmount(loaded)}
-            {expected > loaded && ` of about ${formatAmount(expected)}`}. Search and sort cover only these.
+            Search and sort cover {formatAmount(loaded)}
+            {expected > loaded ? ` of about ${formatAmount(expected)}` : ' loaded'}
           </span>
         </>
       )}

@@ -7,7 +7,7 @@ interface Props {
 /** The cell that selects a row, or several. */
 export function Tick({ label, state, onChange }: Props) {
   return (
-    <td className="w-9 p-0">
+    <td className="w-9 shrink-0 p-0">
       <label title={label} className="flex h-8 cursor-pointer items-center pr-1.5 pl-3.5">
         <input
           ref={(box) => {

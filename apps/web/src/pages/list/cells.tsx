@@ -27,7 +27,14 @@ export function Headings({
   return (
     <>
       <SortHeader name="name" label="Name" className={layout.name} {...sorting} />
-      {kind.hasStatus && <SortHeader name="status" label="Status" className={layout.status} {...sorting} />}
+      {kind.hasStatus && (
+        <SortHeader
+          name="status"
+          label="Status"
+          className={`overflow-hidden ${layout.status}`}
+          {...sorting}
+        />
+      )}
       {layout.columns.map(({ field: { name, label }, className }) => (
         <SortHeader
           key={name}
@@ -37,7 +44,7 @@ export function Headings({
           {...sorting}
         />
       ))}
-      <th scope="col" className="relative w-10">
+      <th scope="col" className="relative w-10 shrink-0">
         <span className="sr-only">Actions</span>
       </th>
     </>
@@ -89,7 +96,7 @@ export function Cells({ kind, layout, row, drifted }: Props & { row: Row; drifte
           <Cell kind={kind} field={field} row={row} />
         </td>
       ))}
-      <td className="w-10 pr-2">
+      <td className="w-10 shrink-0 pr-2">
         <ResourceActions kind={kind} row={row} />
       </td>
     </>

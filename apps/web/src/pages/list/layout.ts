@@ -33,22 +33,23 @@ export function contentLayout(kind: Kind, fields: Field[]): Layout {
   }
 }
 
-function widthOf({ name, format, shape, outOf }: Field): string {
+function widthOf({ name, label, format, shape, outOf, ref }: Field): string {
   if (name === 'id') return 'w-72 grow'
-  if (outOf || format === 'capacity') return 'w-32 grow-2'
-  if (format === 'time' || format === 'status') return 'w-30 grow'
+  if (outOf || format === 'capacity') return 'w-36 grow-2'
+  if (format === 'time' || format === 'status') return 'w-32 grow'
+  if (label.length > 12 || (ref && !ref.by)) return 'w-36 grow-2'
   if (shape.type === 'number' || shape.type === 'boolean') return 'w-24 grow'
-  return format || shape.type === 'list' || shape.type === 'map' ? 'w-34 grow-4' : 'w-28 grow-2'
+  return format || shape.type === 'list' || shape.type === 'map' ? 'w-34 grow-4' : 'w-26 grow-2'
 }
 
 /** Widths follow from the declarations alone, so that they hold while rows come and go. */
 export function steadyLayout(kind: Kind, fields: Field[], selectable: boolean): Layout {
-  // Columns that someone chose are never dropped: the table scrolls sideways.
+  // Columns that someone chose are never dropped.
   const usual = fields === kind.columns
   return {
-    name: `w-32 grow-6 sm:w-44 ${selectable ? 'pl-1' : 'pl-4'}`,
+    name: `w-40 min-w-0 grow-6 sm:w-44 ${selectable ? 'pl-1' : 'pl-4'}`,
     // A stack's status also tells whose part it is.
-    status: kind.name === 'stack' ? 'w-36 grow-12' : 'w-28 grow-2',
+    status: kind.name === 'stack' ? 'w-36 grow-2 md:w-88' : 'w-28 sm:w-32 sm:grow-2',
     columns: fields.map((field, index) => ({
       field,
       className: `${widthOf(field)} ${usual ? visibility(kind, index) : ''}`,

@@ -14,6 +14,12 @@ export function filterWords(kind: Kind): string[] {
   return [...(kind.hasStatus ? ['status'] : []), ...aliases, 'name', ...fields.map(({ name }) => name)]
 }
 
+/** A field whose value is still to be typed would match nothing, and empty the list meanwhile. */
+export function withoutOpenField(kind: Kind, q = ''): string | undefined {
+  const open = /(?:^|\s)-?(\w+):$/.exec(q)
+  return (open?.[1] && fieldsCalled(kind, open[1]).length > 0 ? q.slice(0, open.index) : q) || undefined
+}
+
 /** The first word that looks like a field and is none. Addresses have colons too. */
 export function unknownField(kind: Kind, q: string): string | undefined {
   return parseSearch(kind, q)
