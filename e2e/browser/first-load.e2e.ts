@@ -80,7 +80,10 @@ test('a detail page shows its row at once, and offers actions only on the live r
 }) => {
   const { id } = await witness.bootServer('web')
   const held: Route[] = []
-  await page.route(`**/resources/instance/${id}`, (route) => void held.push(route))
+  await page.route(
+    ({ pathname }) => pathname.endsWith(`/resources/instance/${id}`),
+    (route) => void held.push(route),
+  )
   await page.goto(`${scopePath(project.id)}/instance`)
   const link = row(page, 'web').getByRole('link', { name: 'web' })
   await link.hover()

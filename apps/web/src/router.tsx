@@ -7,7 +7,7 @@ import {
 } from '@tanstack/react-router'
 
 import { searchString } from './api/client.ts'
-import { login, queryClient, resourceQuery } from './api/queries.ts'
+import { login, queryClient } from './api/queries.ts'
 import {
   ACTIVITY_KEYS,
   type ActivitySearch,
@@ -22,7 +22,7 @@ import {
 import { rowQuery } from './pages/detail/row-query.ts'
 import { CrashPage, NotFound, NotFoundPage } from './pages/ErrorPages.tsx'
 import { pageQuery } from './pages/list/page-query.ts'
-import { endFirstLoad, prefetch, readKind, readShell } from './prefetch.ts'
+import { endFirstLoad, prefetch, readDashboard, readHovered, readKind, readShell } from './prefetch.ts'
 import { Root } from './shell/Root.tsx'
 import { Shell } from './shell/Shell.tsx'
 import { lastScope } from './util/last-scope.ts'
@@ -70,6 +70,7 @@ const scoped = createRoute({
 const dashboard = createRoute({
   getParentRoute: () => scoped,
   path: '/',
+  loader: ({ params, preload }) => prefetch(preload, () => readDashboard(params)),
   component: lazyRouteComponent(() => import('./pages/dashboard/DashboardPage.tsx'), 'DashboardPage'),
 })
 
@@ -118,9 +119,7 @@ const detail = createRoute({
   loader: ({ params: { kind, id, ...scope }, preload }) =>
     prefetch(preload, () =>
       readKind(scope, kind, () =>
-        preload
-          ? queryClient.prefetchQuery(resourceQuery(scope, kind, id))
-          : queryClient.prefetchQuery(rowQuery(scope, kind, id)),
+        preload ? readHovered(scope, kind, id) : queryClient.prefetchQuery(rowQuery(scope, kind, id)),
       ),
     ),
   component: lazyRouteComponent(() => import('./pages/detail/DetailPage.tsx'), 'DetailPage'),

@@ -1,5 +1,14 @@
 /** What a page will ask for first, told from its address alone, so that the HTML can start it all at once. */
-import { findKind, type Kind, type ListQuery, routes, urlOf, windowQuery } from '@sextant/resources'
+import {
+  findKind,
+  type Kind,
+  type ListQuery,
+  type Route,
+  routes,
+  SUMMARY_QUERIES,
+  urlOf,
+  windowQuery,
+} from '@sextant/resources'
 
 export interface FirstLoad {
   /** The name of the page's module. */
@@ -19,22 +28,29 @@ const OTHER_PAGES = new Map([
 
 const CORE_SERVICES = new Set<Kind['service']>(['compute', 'network', 'image'])
 
-function searchOf(query: ListQuery): string {
-  const given = Object.entries(query).filter(([, value]) => value)
-  return `?${new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)])).toString()}`
+/** The page asks for what is `recent` wherever it can. */
+function readOf(route: Route, params: Record<string, string>, query?: ListQuery): string {
+  const recent = route.everyMs !== undefined || query !== undefined
+  const given = Object.entries({ ...query, recent }).filter(([, value]) => value)
+  const search = new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)]))
+  return urlOf(route.path, params) + (search.size > 0 ? `?${search.toString()}` : '')
 }
 
 /** Express has refused a path that cannot be decoded. */
 export function firstLoadOf(path: string, search: URLSearchParams): FirstLoad {
-  const clouds = urlOf(routes.listClouds.path, {})
+  const clouds = readOf(routes.listClouds, {})
   if (path === '/sign-in') return { page: 'SignInPage', reads: [clouds] }
   const parts = SCOPED.exec(path)?.slice(1) ?? []
   const [cloud, projectId, region, name, id] = parts.map((part) => part && decodeURIComponent(part))
   if (!cloud || !projectId || !region) return { reads: [] }
 
   const scope = { cloud, projectId, region }
-  const shell = [urlOf(routes.getSession.path, scope), urlOf(routes.getScope.path, scope), clouds]
-  if (!name) return { page: 'DashboardPage', reads: shell }
+  const shell = [readOf(routes.getSession, scope), readOf(routes.getScope, scope), clouds]
+  const rows = (kind: string, query: ListQuery) => readOf(routes.listResources, { ...scope, kind }, query)
+  if (!name) {
+    const reads = [rows('instance', SUMMARY_QUERIES.instance), readOf(routes.getQuota, scope)]
+    return { page: 'DashboardPage', reads: [...shell, ...reads] }
+  }
   const kind = findKind(name)
   if (!kind) return { page: OTHER_PAGES.get(name), reads: shell }
   const page = id ? 'DetailPage' : 'ListPage'
@@ -42,10 +58,9 @@ export function firstLoadOf(path: string, search: URLSearchParams): FirstLoad {
   if (!CORE_SERVICES.has(kind.service) || kind.group === 'Admin') return { page, reads: shell }
   if (id) {
     const resource = { ...scope, kind: name, id }
-    const reads = [routes.peekResource, routes.getResource].map((route) => urlOf(route.path, resource))
+    const reads = [routes.peekResource, routes.getResource].map((route) => readOf(route, resource))
     return { page, reads: [...shell, ...reads] }
   }
   const view = { q: search.get('q') ?? undefined, sort: search.get('sort') ?? undefined }
-  const rows = urlOf(routes.listResources.path, { ...scope, kind: name })
-  return { page, reads: [...shell, rows + searchOf({ ...windowQuery(view, 0), recent: true })] }
+  return { page, reads: [...shell, rows(name, windowQuery(view, 0))] }
 }

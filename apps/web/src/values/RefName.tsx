@@ -2,6 +2,7 @@ import { findKind } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
 
+import { problemOf } from '../api/client.ts'
 import { glanceQuery } from '../api/queries.ts'
 import { useScope, whyMissing } from '../hooks/use-scope.ts'
 import { links } from '../links.ts'
@@ -23,7 +24,7 @@ export function useReferenced(kindName: string, value: string) {
   const enabled = value !== '' && kind !== undefined && !whyMissing(info, kind)
   const query = useQuery({ ...glanceQuery(scope, kindName, { id: value }), enabled, staleTime: 60_000 })
   const row = query.data?.items[0]
-  return { row, pending: !row && (query.isLoading || query.data?.complete === false) }
+  return { row, pending: !row && (query.isLoading || query.data?.complete === false), error: query.error }
 }
 
 interface Props {
@@ -36,11 +37,14 @@ interface Props {
 
 export function RefName({ kind, value, known, plain }: Props) {
   const { scope } = useScope()
-  const { row, pending } = useReferenced(kind, value)
+  const { row, pending, error } = useReferenced(kind, value)
   if (pending) return known ?? <WordSkeleton />
   if (!row) {
+    const why = error
+      ? `could not be looked up. ${problemOf(error).detail}`
+      : 'was deleted, or you cannot see it.'
     return (
-      <span className="text-muted" title={`${value} was deleted, or you cannot see it.`}>
+      <span className="text-muted" title={`${value} ${why}`}>
         {known ?? strayName(kind, value)}
       </span>
     )

@@ -8,6 +8,7 @@ import { useScope, whyHidden, whyMissing, whyReadOnly } from '../../hooks/use-sc
 import { links } from '../../links.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Card } from '../../ui/Card.tsx'
+import { SERVICE_NAMES } from '../../util/words.ts'
 import { Loaded } from '../dashboard/Loaded.tsx'
 import { ResourceTable } from '../list/ResourceTable.tsx'
 import { StaleNotice } from '../list/StaleNotice.tsx'
@@ -71,7 +72,9 @@ function RelatedList({
                 />
               </div>
             ) : (
-              <p className="px-4 py-2.5 text-muted">{list.complete ? `None. ${kind.summary}` : 'Looking…'}</p>
+              <p className="px-4 py-2.5 text-muted">
+                {list.complete ? `None. ${kind.summary}` : `Waiting for ${SERVICE_NAMES[kind.service]}…`}
+              </p>
             )}
             {list.nextCursor && (
               <Link
