@@ -33,6 +33,7 @@ export interface NovaKeypair {
 }
 
 export interface NeutronPort extends Named {
+  mac_address: string
   network_id: string
   device_id: string
   fixed_ips: { ip_address: string; subnet_id: string }[]
