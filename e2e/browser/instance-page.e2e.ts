@@ -146,7 +146,7 @@ test('a Windows password is decrypted by a key that stays in the browser @cloud-
     Buffer.from('Tr0ub4dor&3'),
   ).toString('base64')
   // Only a guest can store a password, and no guest runs here.
-  await page.route(`**/resources/instance/${id}`, async (route) => {
+  await page.route(`**/resources/instance/${id}?*`, async (route) => {
     const headers = { ...route.request().headers(), ...ONE_USE }
     const resource: Resource = await (await route.fetch({ headers })).json()
     await route.fulfill({ json: { ...resource, outputs: { ...resource.outputs, passwordData } } })
