@@ -35,7 +35,9 @@ export class Inventory {
 
   async list(viewer: Viewer, kind: string, query: ListQuery): Promise<ResourceList> {
     const [view, list] = await this.#open(viewer, kind, query.q)
-    const [terms] = await Promise.all([view.termsOf(list.rows.kind, query.q), list.ready(query.recent)])
+    // An id that a whole list lacks is likely to be newer than the list.
+    const recent = query.recent && (query.id === undefined || !list.complete || !!list.rows.get(query.id))
+    const [terms] = await Promise.all([view.termsOf(list.rows.kind, query.q), list.ready(recent)])
     const { rows, complete, expected, asOf = new Date(), error = query.recent ? list.late : undefined } = list
     if (error && !isForeseen(error)) this.#log.error({ err: error, kind }, 'list could not be refreshed')
     return {

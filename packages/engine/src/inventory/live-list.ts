@@ -10,6 +10,8 @@ import { Rows } from './rows.ts'
 const POLL_MS = 3000
 /** An unwatched list is read again when it is asked for and older than this. */
 const FRESH_MS = 2000
+/** The same for the page, whose search asks for every kind with each key. */
+const PAGE_FRESH_MS = 10_000
 /** The page is answered at once from rows up to this old, and hears of what the next read finds. */
 const RECENT_MS = 60_000
 /** How long a reader waits for a refresh before it makes do with the rows at hand. */
@@ -86,7 +88,9 @@ export class LiveList {
     this.poller.lastUsed = Date.now()
     if (!this.complete && this.rows.size < (recent ? 1 : SCRIPT_ROWS)) return this.#awaitFirstRows(recent)
     const age = Date.now() - this.#triedAt
-    const isOld = this.poller.isWatched ? Date.now() > this.#nextAt + RECENT_MS : age > FRESH_MS
+    const isOld = this.poller.isWatched
+      ? Date.now() > this.#nextAt + RECENT_MS
+      : age > (recent ? PAGE_FRESH_MS : FRESH_MS)
     const needed = Math.max(this.#needed, isOld ? this.#ended + 1 : 0)
     if (this.#ended >= needed) return
     const mustWait = !recent || this.#ended < this.#needed || age > RECENT_MS
