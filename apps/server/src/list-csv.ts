@@ -53,7 +53,7 @@ function textOf(value: unknown, field: Field, names?: Names): string {
 }
 
 /** A number stays one, so that a spreadsheet can add it up. */
-export function cellOf(field: Field, row: Row, names?: Names): string | number {
+function cellOf(field: Field, row: Row, names?: Names): string | number {
   const value = maskValue(field, row[field.name], false)
   if (typeof value !== 'number') return textOf(value, field, names)
   return value === field.noLimit ? 'No limit' : value
