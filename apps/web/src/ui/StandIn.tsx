@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactNode, type Ref, useEffect, useState } from 'react'
 
 interface Props<Module> extends ComponentProps<'button'> {
-  of: { useModule: (wanted: boolean) => Module | undefined }
+  of: { useNeeded: (needed: boolean) => Module | undefined }
   /** The real thing, whose trigger takes the ref. */
   real: (module: Module, trigger: Ref<HTMLButtonElement>) => ReactNode
 }
@@ -13,7 +13,7 @@ const passed = new WeakSet<Event>()
 export function StandIn<Module>({ of, real, ...button }: Props<Module>) {
   const [use, setUse] = useState<Event>()
   const [trigger, setTrigger] = useState<HTMLButtonElement | null>(null)
-  const module = of.useModule(use !== undefined)
+  const module = of.useNeeded(use !== undefined)
 
   useEffect(() => {
     if (!trigger || !use || passed.has(use)) return

@@ -23,12 +23,19 @@ export function onDemand<Module>(importer: () => Promise<Module>) {
     return () => listeners.delete(listener)
   }
 
-  /** The module, once it is wanted and there. */
-  function useModule(wanted = true): Module | undefined {
-    const { module, error } = useSyncExternalStore(subscribe, () => (wanted ? outcome : NOTHING))
+  function useOutcome(wanted: boolean) {
     useEffect(() => {
       if (wanted) void load()
     }, [wanted])
+    return useSyncExternalStore(subscribe, () => (wanted ? outcome : NOTHING))
+  }
+
+  /** The module, once it is wanted and there. For what is loaded ahead, and so must not break the page. */
+  const useModule = (wanted: boolean) => useOutcome(wanted).module
+
+  /** The same for what the user waits for: its failure goes to the error page. */
+  function useNeeded(needed = true): Module | undefined {
+    const { module, error } = useOutcome(needed)
     if (error) throw error
     return module
   }
@@ -36,12 +43,12 @@ export function onDemand<Module>(importer: () => Promise<Module>) {
   /** One of its components, with `fallback` in its place until it is there. */
   function part<Props extends object>(pick: (module: Module) => ComponentType<Props>, fallback?: ReactNode) {
     return function Part(props: Props) {
-      const module = useModule()
+      const module = useNeeded()
       return module ? createElement(pick(module), props) : fallback
     }
   }
 
-  return { load, useModule, part }
+  return { load, useModule, useNeeded, part }
 }
 
 const NOTHING = { module: undefined, error: undefined }
