@@ -2,16 +2,17 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout } from 'node:timers/promises'
 
-import { type ListQuery, type ResourceList, windowQuery } from '@sextant/resources'
+import { type ListQuery, type ResourceList, type Row, windowQuery } from '@sextant/resources'
 
 import type { Account } from '../e2e/support/environment.ts'
 import { Sextant } from '../e2e/support/sextant.ts'
 import type { Options } from './options.ts'
-import { sextant } from './pages.ts'
+import { openEvents } from './pages.ts'
 import { messageOf } from './report.ts'
 
 const ARRIVAL_MS = 150
 const THINK_MS = 3000
+const ROWS_ON_SCREEN = 20
 const WORDS = ['render', 'batch-001', 'status:active', 'zone:az-2', 'tag:fleet cache']
 const OTHER_KINDS = ['volume', 'network', 'image', 'cluster']
 
@@ -48,9 +49,9 @@ export async function browseInCrowd(
     return answer.items
   }
 
-  async function listen({ cookie }: Sextant) {
-    const init = { headers: { Cookie: cookie }, signal: leaving.signal }
-    const response = await fetch(url + sextant.events(projectId), init)
+  async function listen(client: Sextant, rows: Row[]) {
+    const shown = rows.slice(0, ROWS_ON_SCREEN).map(({ id }) => id)
+    const response = await openEvents(client, shown, leaving.signal)
     await response.body?.pipeTo(new WritableStream())
     throw new Error(`An event stream ended, with the status ${response.status}.`)
   }
@@ -58,8 +59,8 @@ export async function browseInCrowd(
   async function browse(login: number) {
     await setTimeout(login * ARRIVAL_MS)
     const client = await Sextant.signIn(account, projectId, url)
-    listen(client).catch((error: unknown) => leaving.signal.aborted || note(error))
     const rows = await list(client, 'instance')
+    listen(client, rows).catch((error: unknown) => leaving.signal.aborted || note(error))
     const steps = [
       (turn: number) => list(client, 'instance', { q: WORDS[turn % WORDS.length] }),
       (turn: number) => read(client, `/resources/instance/${rows[turn % rows.length]?.id}`),

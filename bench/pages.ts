@@ -1,9 +1,9 @@
 /** Every address and selector that the benchmark relies on, for both consoles. */
 import type { Page } from '@playwright/test'
-import { EVENTS_PATH, urlOf } from '@sextant/resources'
+import { API_ROOT, PAGE_EVENTS_PATH, type Watch } from '@sextant/resources'
 
 import { type Account, CLOUD, REGION } from '../e2e/support/environment.ts'
-import { scopePath } from '../e2e/support/sextant.ts'
+import { scopePath, type Sextant } from '../e2e/support/sextant.ts'
 import type { Sight } from './stopwatch.ts'
 
 /** What a detail page must show. */
@@ -20,8 +20,6 @@ export const sextant = {
   list: (projectId: string, search = '') => `${scopePath(projectId)}/instance${search}`,
   volumes: (projectId: string) => `${scopePath(projectId)}/volume`,
   detail: (projectId: string, id: string) => `${scopePath(projectId)}/instance/${id}`,
-  events: (projectId: string) =>
-    `${urlOf(EVENTS_PATH, { cloud: CLOUD, projectId, region: REGION })}?kinds=instance`,
 
   byNameDescending: '?sort=-name',
   withTags: '?columns=addresses,tags',
@@ -33,8 +31,8 @@ export const sextant = {
     { css: 'main h1', has: [name] },
     { css: 'main', has: ['Active', address] },
   ],
-  /** Only the live read has the inputs that a row lacks. */
-  wholeServer: [{ css: 'main dt', has: ['Security groups', 'Networks'] }] satisfies Sight,
+  /** The page says this only once it has the live read, and no longer just the list's row. */
+  wholeServer: [{ css: 'main', has: ['Not tracked'] }] satisfies Sight,
   /** The count of servers by status. */
   serverCounts: [{ css: 'main a[href*="/instance?"]', has: ['Active'] }] satisfies Sight,
   problem: [{ css: 'main [role=alert]' }] satisfies Sight,
@@ -43,6 +41,18 @@ export const sextant = {
   sortColumns: [/^Status/, /^Flavor/, /zone/i, /^Name/],
   sortButton: (page: Page, name: RegExp) =>
     page.getByRole('columnheader', { name }).getByRole('button').first(),
+}
+
+/** The event stream as the list page opens it, with these rows on screen. */
+export function openEvents({ url, cookie, projectId }: Sextant, shown: string[], signal: AbortSignal) {
+  const scope = { cloud: CLOUD, projectId, region: REGION }
+  const watches: Watch[] = [{ scope }, { scope, list: { kind: 'instance', shown } }]
+  return fetch(url + API_ROOT + PAGE_EVENTS_PATH, {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json', Cookie: cookie },
+    body: JSON.stringify({ watches }),
+    signal,
+  })
 }
 
 export const horizon = {

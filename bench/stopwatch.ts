@@ -8,8 +8,6 @@ export interface Sign {
   has?: string[]
   /** Their text, as `textOf` gave it earlier, has changed. */
   isNot?: string
-  /** There is no such element. */
-  isGone?: true
 }
 export type Sight = Sign[]
 
@@ -29,8 +27,7 @@ function createStopwatch(limitMs: number) {
       .join(' ')
       .trim()
 
-  function holds({ css, has = [], isNot, isGone }: Sign) {
-    if (isGone) return !document.querySelector(css)
+  function holds({ css, has = [], isNot }: Sign) {
     const text = textOf(css)
     return text !== '' && text !== isNot && has.every((part) => text.includes(part))
   }
