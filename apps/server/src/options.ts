@@ -38,7 +38,12 @@ For scripts and cron, each with its own --help:
 
 function wholeNumber(max: number, min = 0) {
   const error = `must be a whole number from ${min} to ${max}`
-  return z.string().trim().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(min, error).max(max, error))
+  return z
+    .string()
+    .trim()
+    .regex(/^\d+$/, error)
+    .transform(Number)
+    .pipe(z.number().min(min, error).max(max, error))
 }
 
 const toggle = z

@@ -4,6 +4,7 @@ import { z } from 'zod'
 import { chunksOf } from '../../batches.ts'
 import { type Context, nova } from '../../context.ts'
 import { listAll } from '../../driver.ts'
+import { countInstances } from '../../quota.ts'
 import { remember } from '../../remember.ts'
 import type { ResourceRef } from '../../store.ts'
 import { listPorts, type Port } from '../port.ts'
@@ -42,17 +43,11 @@ function once<T>(make: () => Promise<T>): () => Promise<T> {
   return () => (made ??= make())
 }
 
-async function countInstances(ctx: Context): Promise<number> {
-  const absolute = z.object({ totalInstancesUsed: z.number().default(0) })
-  const schema = z.object({ limits: z.object({ absolute }) })
-  return (await nova(ctx).get('/limits', { schema })).limits.absolute.totalInstancesUsed
-}
-
 function together(ctx: Context, ids: string[]): Reads {
   const single = oneByOne(ctx)
   // Nova and Cinder cannot list by id, and a few of very many are quicker to read singly.
   const isWorthListing = once(
-    async () => ids.length * ROWS_PER_READ >= (await countInstances(ctx).catch(() => 0)),
+    async () => ids.length * ROWS_PER_READ >= ((await countInstances(ctx).catch(() => 0)) ?? 0),
   )
   /** What a list lacks is asked for by itself, so that only a 404 makes something missing. */
   function lookUp<T extends { id: string }>(list: () => Promise<T[]>) {
