@@ -2,7 +2,7 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout } from 'node:timers/promises'
 
-import { type ListQuery, type ResourceList, type Row, windowQuery } from '@sextant/resources'
+import { type ListQuery, type ResourceList, type Row, searchString, windowQuery } from '@sextant/resources'
 
 import type { Account } from '../e2e/support/environment.ts'
 import { Sextant } from '../e2e/support/sextant.ts'
@@ -40,10 +40,9 @@ export async function browseInCrowd(
   }
 
   async function list(client: Sextant, kind: string, query: ListQuery = {}, index = 0) {
-    const given = Object.entries({ ...windowQuery(query, index), recent: true })
-    const search = new URLSearchParams(given.flatMap(([key, value]) => (value ? [[key, String(value)]] : [])))
+    const search = searchString({ ...windowQuery(query, index), recent: true })
     const start = performance.now()
-    const answer = (await read(client, `/resources/${kind}?${search.toString()}`)) as ResourceList
+    const answer = (await read(client, `/resources/${kind}${search}`)) as ResourceList
     tally.listTimes.push(performance.now() - start)
     if (answer.stale) throw new Error(answer.stale.detail)
     return answer.items

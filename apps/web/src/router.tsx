@@ -1,3 +1,4 @@
+import { searchString } from '@sextant/resources'
 import {
   createRootRoute,
   createRoute,
@@ -6,7 +7,6 @@ import {
   redirect,
 } from '@tanstack/react-router'
 
-import { searchString } from './api/client.ts'
 import { login, queryClient } from './api/queries.ts'
 import {
   ACTIVITY_KEYS,

@@ -18,3 +18,8 @@ test('a filter finds exactly the value that it was written for, beside any other
     { seed: 8 },
   )
 })
+
+test('a comma lists choices, but not in a name', () => {
+  const valuesOf = (q) => parseSearch(kinds.instance, q)[0].values
+  expect(['tag:a,b', 'name:a,b'].map(valuesOf)).toEqual([['a,b', 'a', 'b'], ['a,b']])
+})

@@ -21,6 +21,9 @@ const ALIASES: Record<string, string[]> = {
   mac: ['addresses', 'macAddress', 'mac'],
 }
 
+/** A comma in one of these is part of the value, and does not list choices. */
+const FREE_TEXT = ['name', 'description']
+
 const TERM = /(?:(-?)(\w+):)?(?:"([^"]*)"|(\S+))/g
 
 export interface Term {
@@ -57,8 +60,8 @@ export function parseSearch(kind: Kind, q: string): Term[] {
     const fields = word ? fieldsCalled(kind, word) : []
     // What looks like a field but is none is text: IPv6 and MAC addresses have colons too.
     const value = (word && fields.length === 0 ? text : (quoted ?? bare ?? '')).toLowerCase()
-    // The value as a whole counts too, since a name may hold a comma.
-    const choices = fields.length > 0 && quoted === undefined ? value.split(',').filter(Boolean) : []
+    const isList = quoted === undefined && fields.some((field) => !FREE_TEXT.includes(field))
+    const choices = isList ? value.split(',').filter(Boolean) : []
     return { text, fields, values: [...new Set([value, ...choices])], negated: fields.length > 0 && !!minus }
   })
 }

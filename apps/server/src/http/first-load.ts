@@ -5,6 +5,7 @@ import {
   type ListQuery,
   type Route,
   routes,
+  searchString,
   SUMMARY_QUERIES,
   urlOf,
   windowQuery,
@@ -31,9 +32,7 @@ const CORE_SERVICES = new Set<Kind['service']>(['compute', 'network', 'image'])
 /** The page asks for what is `recent` wherever it can. */
 function readOf(route: Route, params: Record<string, string>, query?: ListQuery): string {
   const recent = route.everyMs !== undefined || query !== undefined
-  const given = Object.entries({ ...query, recent }).filter(([, value]) => value)
-  const search = new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)]))
-  return urlOf(route.path, params) + (search.size > 0 ? `?${search.toString()}` : '')
+  return urlOf(route.path, params) + searchString({ ...query, recent: recent || undefined })
 }
 
 /** Express has refused a path that cannot be decoded. */

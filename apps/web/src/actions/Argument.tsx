@@ -1,7 +1,7 @@
-import { capitalize, type Field } from '@sextant/resources'
+import { capitalize, type Field, filterOf } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 
-import { exactly, glanceQuery } from '../api/queries.ts'
+import { glanceQuery } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import type { ControlProps } from '../ui/Labelled.tsx'
 
@@ -9,7 +9,7 @@ import type { ControlProps } from '../ui/Labelled.tsx'
 export function Argument({ field, except, ...control }: ControlProps & { field: Field; except?: unknown }) {
   const { name, shape, ref, placeholder } = field
   const { scope } = useScope()
-  const q = Object.entries(ref?.where ?? {}).map(([key, value]) => exactly(key, String(value)))
+  const q = Object.entries(ref?.where ?? {}).map(([key, value]) => filterOf(key, String(value)))
   const listed = useQuery({
     ...glanceQuery(scope, ref?.kind ?? '', { q: q.join(' '), limit: 1000 }),
     enabled: ref !== undefined,

@@ -1,10 +1,9 @@
-import { type OperationQuery, routes, urlOf } from '@sextant/resources'
+import { type OperationQuery, routes, searchString, urlOf } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { Download, History, SearchX } from 'lucide-react'
 import { useState } from 'react'
 
-import { searchString } from '../api/client.ts'
 import { recentOperationsQuery } from '../api/queries.ts'
 import { useScope } from '../hooks/use-scope.ts'
 import { useTitle } from '../hooks/use-title.ts'

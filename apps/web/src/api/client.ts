@@ -7,6 +7,7 @@ import {
   type ReplyOf,
   type Route,
   routes,
+  searchString,
   urlOf,
 } from '@sextant/resources'
 
@@ -39,12 +40,6 @@ export function goneError(): Error {
 
 function noAnswer(status: number, detail: string): ApiError {
   return new ApiError({ title: 'Sextant is unreachable', status, code: 'offline', detail })
-}
-
-export function searchString(values: object): string {
-  const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== '')
-  const search = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString()
-  return search && `?${search}`
 }
 
 interface Given<N extends RouteName> {

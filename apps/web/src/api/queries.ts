@@ -1,5 +1,6 @@
 import {
   type DriftQuery,
+  filterOf,
   isFinished,
   type ListQuery,
   type Operation,
@@ -85,11 +86,9 @@ export function listQuery(scope: Scope, kind: string, query: ListQuery) {
   })
 }
 
-export const exactly = (field: string, value: string) => `${field}:"${value}"`
-
 /** The first resources of a kind whose `field` holds this value. */
 export function relatedQuery(scope: Scope, kind: string, field: string, value: string) {
-  const q = exactly(field, value)
+  const q = filterOf(field, value)
   // The server may keep just these fresh, and not the whole kind.
   return queryOptions({ ...listQuery(scope, kind, { q, limit: 20 }), meta: { watch: { list: { kind, q } } } })
 }

@@ -109,3 +109,11 @@ test('fifty tabs share one read, hear when its answer changes, and share nothing
   expect(await inventory.share(login('b', []).viewer, reading)).toBe('newest')
   expect(await inventory.share(viewer, reading, true)).toBe('newest')
 })
+
+test('a login that watches too much is refused, and nothing of it is read', async () => {
+  const read = vi.fn(async () => 'answer')
+  const readings = Array.from({ length: 501 }, (_, key) => ({ key: `${key}`, everyMs: 3000, read }))
+  expect(() => inventory.subscribe(login('a', []).viewer, readings, vi.fn())).toThrow('may watch 500')
+  await vi.advanceTimersByTimeAsync(10_000)
+  expect(read).not.toHaveBeenCalled()
+})

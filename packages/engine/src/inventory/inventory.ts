@@ -19,6 +19,8 @@ export type Watched = { kind: string; q?: string; shown?: string[] } | Reading
 const INVENTORY_MB = 512
 const MB = 1024 * 1024
 const IDLE_MS = 10 * 60_000
+/** For each login. Each is read from the cloud every few seconds. */
+const MOST_WATCHED = 500
 
 const keyOf = ({ loginId, scope }: Viewer) => JSON.stringify([loginId, scope.projectId, scope.region])
 
@@ -81,10 +83,16 @@ export class Inventory {
       'kind' in each ? view.watch(each.kind, each.q, each.shown) : view.readOf(each).poller.watch(),
     )
     view.listeners.add(listener)
-    return () => {
+    const leave = () => {
       view.listeners.delete(listener)
       for (const stop of stops) stop()
     }
+    if (this.#countWatched(viewer.loginId) <= MOST_WATCHED) return leave
+    leave()
+    throw new ProblemError(
+      'rateLimited',
+      `One login may watch ${MOST_WATCHED} lists and resources at a time.`,
+    )
   }
 
   /** Tells everyone in an operation's scope of its progress, and that `change` may have altered its resources. */
@@ -140,9 +148,16 @@ export class Inventory {
     return excess <= 0
   }
 
-  #makeRoom(): void {
-    if (this.evict()) return
-    throw new ProblemError(
+  #countWatched(loginId: string): number {
+    return [...this.#views.values()]
+      .filter(({ viewer }) => viewer.loginId === loginId)
+      .flatMap(({ lists, reads }) => [...lists.values(), ...reads.values()])
+      .filter(({ poller }) => poller.isWatched).length
+  }
+
+  #lackOfRoom(): ProblemError | undefined {
+    if (this.evict()) return undefined
+    return new ProblemError(
       'inventoryFull',
       `The lists in use fill the ${this.#capMb} MB that Sextant may keep, so this one is cut short. Its operator can raise --inventory-mb.`,
     )
@@ -156,7 +171,7 @@ export class Inventory {
   }
 
   #viewOf(viewer: Viewer): View {
-    const view = this.#views.get(keyOf(viewer)) ?? new View(viewer, () => this.#makeRoom())
+    const view = this.#views.get(keyOf(viewer)) ?? new View(viewer, () => this.#lackOfRoom())
     this.#views.set(keyOf(viewer), view)
     return view
   }

@@ -29,7 +29,7 @@ function setUp(count, more = {}) {
     count: async () => count,
     ...more,
   }
-  const around = { context: async () => ({}), onChange: vi.fn(), amendment: vi.fn(), makeRoom: vi.fn() }
+  const around = { context: async () => ({}), onChange: vi.fn(), amendment: vi.fn(), lackOfRoom: vi.fn() }
   return { cloud, around, list: new LiveList(driver, around) }
 }
 
@@ -91,11 +91,52 @@ test('the page is told of a hanging service, and then no longer waits for it', a
 })
 
 test('a list that does not fit keeps what came, and is never given out as whole', async () => {
-  const { list, around } = setUp(100)
-  around.makeRoom.mockImplementation(() => {
-    throw new Error('full')
-  })
+  const { cloud, list, around } = setUp(100)
+  around.lackOfRoom.mockReturnValue(new Error('full'))
+  list.watch()
   const whole = list.whole().catch(({ message }) => message)
   await vi.advanceTimersByTimeAsync(10_000)
   expect([await whole, list.rows.size, list.complete]).toEqual(['full', 25, false])
+
+  cloud.gone = ['1']
+  await vi.advanceTimersByTimeAsync(60_000)
+  expect([cloud.pages, list.rows.size, list.error.message]).toEqual([2, 24, 'full'])
+  around.lackOfRoom.mockReset()
+  await vi.advanceTimersByTimeAsync(60_000)
+  expect([list.complete, list.error]).toEqual([true, undefined])
+})
+
+test('the whole list waits for a slow refresh, where a page of it would not', async () => {
+  const { cloud, list } = setUp(100, { changes: undefined })
+  void list.ready()
+  await vi.advanceTimersByTimeAsync(10_000)
+  cloud.all.pop()
+  const sizes = [list.ready(), list.whole()].map((wait) => wait.then(() => list.rows.size))
+  await vi.advanceTimersByTimeAsync(5000)
+  expect(await Promise.all(sizes)).toEqual([100, 99])
+})
+
+test('a row that cannot be read by itself does not keep the list stale', async () => {
+  const fail = () => Promise.reject(new Error('broken'))
+  const { list } = setUp(10, { find: fail, rechecks: () => [fail] })
+  list.watch()
+  await vi.advanceTimersByTimeAsync(10_000)
+  expect(list.error).toBeUndefined()
+  list.touch('1')
+  await vi.advanceTimersByTimeAsync(10_000)
+  expect(list.error.message).toBe('broken')
+  await vi.advanceTimersByTimeAsync(120_000)
+  expect(list.error).toBeUndefined()
+})
+
+test('a list overrules another only while it is watched and has seen our own changes', async () => {
+  const { list } = setUp(10)
+  void list.ready()
+  await vi.advanceTimersByTimeAsync(2000)
+  const seen = [list.isCurrent]
+  for (const step of [() => list.watch(), () => list.touch(), () => vi.advanceTimersByTimeAsync(3000)]) {
+    await step()
+    seen.push(list.isCurrent)
+  }
+  expect(seen).toEqual([false, true, false, true])
 })

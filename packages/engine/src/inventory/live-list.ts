@@ -29,14 +29,16 @@ const OVERLAP_MS = 5000
 /** A list this short is looked at closely as a whole, not only where it is on screen. */
 const SHORT_ROWS = 50
 const RECHECKS_PER_POLL = 3
+/** Of all tabs together. More could not be read again within a minute anyway. */
+const MOST_RECHECKED = 300
 
 export interface Surroundings {
   context(this: void): Promise<Context>
   onChange(this: void): void
   /** Corrects rows by what another list knows, if there is one and it is fresh. */
   amendment(this: void): ((row: Row) => Row) | undefined
-  /** Throws if there is no memory for more rows. */
-  makeRoom(this: void): void
+  /** Makes room for more rows, and gives the problem if it cannot. */
+  lackOfRoom(this: void): ProblemError | undefined
 }
 
 /** The resources of one kind, as one login sees them in one scope, kept fresh. */
@@ -70,6 +72,8 @@ export class LiveList {
   #nextAt = 0
   #sweepAt = 0
   #since?: Date
+  /** Why the last sweep had no room to go on. The rows that came are kept fresh until the next one. */
+  #cutShort?: ProblemError
   #rechecks = 0
   #toldVersion = 0
 
@@ -83,17 +87,18 @@ export class LiveList {
     return this.rows.bytes
   }
 
+  /** Whether it follows the cloud closely enough to overrule another list. */
+  get isCurrent(): boolean {
+    return this.poller.isWatched && this.complete && !this.error && this.#ended >= this.#needed
+  }
+
   /** Resolves once the rows are fit to show, and throws if there are none to show. */
   async ready(recent = false): Promise<void> {
     this.poller.lastUsed = Date.now()
     if (!this.complete && this.rows.size < (recent ? 1 : SCRIPT_ROWS)) return this.#awaitFirstRows(recent)
-    const age = Date.now() - this.#triedAt
-    const isOld = this.poller.isWatched
-      ? Date.now() > this.#nextAt + RECENT_MS
-      : age > (recent ? PAGE_FRESH_MS : FRESH_MS)
-    const needed = Math.max(this.#needed, isOld ? this.#ended + 1 : 0)
+    const needed = this.#readNeeded(recent)
     if (this.#ended >= needed) return
-    const mustWait = !recent || this.#ended < this.#needed || age > RECENT_MS
+    const mustWait = !recent || this.#ended < this.#needed || Date.now() - this.#triedAt > RECENT_MS
     void this.#catchUp(needed)
     // While the first read is under way, or the service is known to be down, waiting gains little.
     const patience = this.error || this.late || !this.complete ? GRACE_MS * 10 : PATIENCE_MS
@@ -102,8 +107,11 @@ export class LiveList {
 
   /** Resolves once the rows are all there and fresh, and throws if they cannot be. */
   async whole(): Promise<void> {
+    const needed = this.#readNeeded(false)
     await this.ready()
     if (!this.complete) await this.poller.run()
+    void this.#catchUp(needed)
+    await this.#until(() => this.#ended >= needed || this.late !== undefined)
     if (this.error ?? this.late) throw this.error ?? this.late
   }
 
@@ -128,6 +136,14 @@ export class LiveList {
     const amend = this.#around.amendment()
     if (amend) for (const row of this.rows.all()) this.rows.put(amend(row))
     this.#tell(false)
+  }
+
+  /** The number of the read that must have ended for the rows to count as fresh. */
+  #readNeeded(recent: boolean): number {
+    const isOld = this.poller.isWatched
+      ? Date.now() > this.#nextAt + RECENT_MS
+      : Date.now() - this.#triedAt > (recent ? PAGE_FRESH_MS : FRESH_MS)
+    return Math.max(this.#needed, isOld ? this.#ended + 1 : 0)
   }
 
   async #awaitFirstRows(recent: boolean): Promise<void> {
@@ -170,9 +186,9 @@ export class LiveList {
   }
 
   async #refresh(): Promise<void> {
-    const canPoll = this.complete && this.#since !== undefined
+    const canPoll = (this.complete || this.#cutShort !== undefined) && this.#since !== undefined
     if (canPoll) await this.#poll()
-    if (!canPoll || (!this.error && Date.now() >= this.#sweepAt)) await this.#sweep()
+    if (!canPoll || Date.now() >= this.#sweepAt) await this.#sweep()
   }
 
   /** Waits for the cloud, and says so if that takes long. */
@@ -191,7 +207,7 @@ export class LiveList {
     const [wasFailing, wasComplete] = [this.error !== undefined, this.complete]
     try {
       await read(await this.#around.context(), began)
-      this.error = undefined
+      this.error = this.#cutShort
       if (!this.asOf || began > this.asOf) this.asOf = began
     } catch (error) {
       this.error = error
@@ -220,12 +236,14 @@ export class LiveList {
       const pages = this.#driver.list(ctx)[Symbol.asyncIterator]()
       const everyMs = this.#driver.pollMs ?? POLL_MS
       this.#touched = new Set()
+      this.#cutShort = undefined
       this.#nextAt = began.getTime() + everyMs
       this.#sweepAt = began.getTime() + SWEEP.everyMs
       for (let count = 0; ; count += 1) {
         const page = await this.#patiently(pages.next())
         if (page.done) break
-        if (count > 0) this.#around.makeRoom()
+        if (count > 0 && !this.complete) this.#cutShort = this.#around.lackOfRoom()
+        if (this.#cutShort) return
         if (count === 0 && this.#driver.changes) this.#since = page.value.date
         if (count === 1 && !this.complete) this.#learnSize(ctx)
         for (const { id } of page.value.items) unseen.delete(id)
@@ -282,12 +300,15 @@ export class LiveList {
   async #recheck(ctx: Context): Promise<void> {
     if (!this.#driver.rechecks || !this.poller.isWatched) return
     const isShort = this.rows.size <= SHORT_ROWS
-    const shown = [...new Set([...this.#shown].flat())].sort().flatMap((id) => this.rows.get(id) ?? [])
+    const ids = [...new Set([...this.#shown].flat())].slice(-MOST_RECHECKED)
+    const shown = ids.sort().flatMap((id) => this.rows.get(id) ?? [])
     if (shown.length === 0 && !isShort) return
     const all = this.rows.all()
     const calls = this.#driver.rechecks(isShort ? all : shown, all)
     const from = calls.length > RECHECKS_PER_POLL ? this.#rechecks++ * RECHECKS_PER_POLL : 0
     const due = calls.slice(0, RECHECKS_PER_POLL).map((_, index) => calls[(from + index) % calls.length])
-    this.#put((await Promise.all(due.map(async (call) => call?.(ctx) ?? []))).flat())
+    // The list has been read, so one row that cannot be must not make all of it stale.
+    const outcomes = await Promise.allSettled(due.map(async (call) => call?.(ctx) ?? []))
+    this.#put(outcomes.flatMap((each) => (each.status === 'fulfilled' ? each.value : [])))
   }
 }

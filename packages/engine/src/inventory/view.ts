@@ -6,7 +6,7 @@ import type { Driver } from '../driver.ts'
 import { driverOf } from '../drivers/registry.ts'
 import { isUuid } from '../drivers/wire.ts'
 import type { Scope } from '../store.ts'
-import { LiveList } from './live-list.ts'
+import { LiveList, type Surroundings } from './live-list.ts'
 import { type Reading, SharedRead } from './shared-read.ts'
 
 /** One login in one scope. Rows are never shared between two of these. */
@@ -26,11 +26,11 @@ export class View {
   readonly lists = new Map<string, LiveList>()
   readonly reads = new Map<string, SharedRead>()
   readonly listeners = new Set<(event: ScopeEvent) => void>()
-  readonly #makeRoom: () => void
+  readonly #lackOfRoom: Surroundings['lackOfRoom']
 
-  constructor(viewer: Viewer, makeRoom: () => void) {
+  constructor(viewer: Viewer, lackOfRoom: Surroundings['lackOfRoom']) {
     this.viewer = viewer
-    this.#makeRoom = makeRoom
+    this.#lackOfRoom = lackOfRoom
   }
 
   tell(event: ScopeEvent): void {
@@ -49,7 +49,7 @@ export class View {
       this.lists.get(key) ??
       new LiveList(part ? { ...whole, list: (ctx) => part.list(ctx, part.id) } : whole, {
         context: this.viewer.context,
-        makeRoom: this.#makeRoom,
+        lackOfRoom: this.#lackOfRoom,
         amendment: () => this.#amendmentOf(whole),
         onChange: () => this.#changed(kind),
       })
@@ -96,7 +96,7 @@ export class View {
 
   #amendmentOf({ amendedBy }: Driver): ((row: Row) => Row) | undefined {
     const list = amendedBy && this.lists.get(amendedBy.kind)
-    const isFresh = list?.complete && !list.error && Date.now() - Number(list.asOf) < AMENDS_MS
+    const isFresh = list?.isCurrent && Date.now() - Number(list.asOf) < AMENDS_MS
     return isFresh ? amendedBy?.amend(list.rows.all()) : undefined
   }
 

@@ -10,7 +10,9 @@ export const PAGE_EVENTS_PATH = '/events'
 export const MOST_SHOWN = 100
 
 const text = z.string().max(1000)
-const scope = z.object({ cloud: text, projectId: text, region: text })
+/** What could stand in an address. */
+const part = text.regex(/^[^\p{Cc}\p{Cs}]*$/u, 'Leave out control characters.')
+const scope = z.object({ cloud: part, projectId: part, region: part })
 
 /** With neither `list` nor `read`, it follows the scope's operations, as all others do too. */
 const watchSchema = z.object({
@@ -19,7 +21,7 @@ const watchSchema = z.object({
     .object({ kind: text, q: text.optional(), shown: z.array(text).max(MOST_SHOWN).optional() })
     .optional(),
   /** A route that has `everyMs`. */
-  read: z.object({ name: text, params: z.record(z.string(), text), query: z.looseObject({}) }).optional(),
+  read: z.object({ name: text, params: z.record(z.string(), part), query: z.looseObject({}) }).optional(),
 })
 export type Watch = z.infer<typeof watchSchema>
 

@@ -422,3 +422,11 @@ export function urlOf<Path extends string>(path: Path, params: Record<ParamNames
     API_ROOT + path.replaceAll(/\{(\w+)\}/g, (_, name: ParamNames<Path>) => encodeURIComponent(params[name]))
   )
 }
+
+export function searchString(values: object): string {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== '')
+  const search = new URLSearchParams(
+    given.map(([key, value]): [string, string] => [key, String(value)]),
+  ).toString()
+  return search && `?${search}`
+}

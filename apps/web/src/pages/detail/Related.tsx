@@ -1,9 +1,9 @@
-import { findKind, type Kind } from '@sextant/resources'
+import { filterOf, findKind, type Kind } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { Link, useNavigate } from '@tanstack/react-router'
 import { Plus } from 'lucide-react'
 
-import { exactly, relatedQuery } from '../../api/queries.ts'
+import { relatedQuery } from '../../api/queries.ts'
 import { useScope, whyHidden, whyMissing, whyReadOnly } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
 import { Button } from '../../ui/Button.tsx'
@@ -78,7 +78,7 @@ function RelatedList({
             )}
             {list.nextCursor && (
               <Link
-                {...links.list(scope, kind.name, { q: exactly(field, value) })}
+                {...links.list(scope, kind.name, { q: filterOf(field, value) })}
                 className="block border-t px-4 py-2.5 text-accent"
               >
                 View all {list.total}

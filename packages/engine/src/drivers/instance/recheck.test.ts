@@ -18,7 +18,7 @@ test('a pattern matches each of its names, with nothing that MySQL or Nova would
 test('neighbours take one call, and names that match everything are split up', () => {
   const all = Array.from({ length: 1000 }, (_, index) => ({ id: `${index}`, name: `web-${1000 + index}` }))
   expect(patternFor(['web-9', 'web-10', 'db-1'])).toBe('^[wd][eb][b-][1-]([91](0)?)?$')
-  expect(rechecks(all.slice(95, 115), all)).toHaveLength(2)
+  expect(rechecks(all.slice(95, 115), all)).toHaveLength(3)
   expect(rechecks(all.slice(100, 125), all)).toHaveLength(1)
   const namesakes = all.map(({ id }) => ({ id, name: 'web' }))
   expect(rechecks(namesakes.slice(0, 5), namesakes)).toHaveLength(5)

@@ -46,16 +46,17 @@ async function readMatching(ctx: Context, name?: string): Promise<Live<Instance>
 
 type Recheck = (ctx: Context) => Promise<Live<Instance>[]>
 
-function inGroups(shown: Row[], all: Row[]): Recheck[] {
+/** `all` is what the pattern `wider` matches, and so holds all that a part of its group can. */
+function inGroups(shown: Row[], all: Row[], wider?: string): Recheck[] {
   const [first] = shown
   if (!first) return []
   const pattern = patternFor(shown.map(({ name }) => name))
   const matcher = new RegExp(pattern, 'is')
-  const matching = all.filter(({ name }) => matcher.test(name))
+  const matching = pattern === wider ? all : all.filter(({ name }) => matcher.test(name))
   if (matching.length <= Math.min(MOST, shown.length * 2 + 10)) return [(ctx) => readMatching(ctx, pattern)]
   if (shown.length === 1) return [async (ctx) => [(await findInstance(ctx, first.id)) ?? []].flat()]
   const half = shown.length >> 1
-  return [shown.slice(0, half), shown.slice(half)].flatMap((group) => inGroups(group, all))
+  return [shown.slice(0, half), shown.slice(half)].flatMap((group) => inGroups(group, matching, pattern))
 }
 
 export function rechecks(shown: Row[], all: Row[]): Recheck[] {
