@@ -22,7 +22,7 @@ export const sextant = {
   detail: (projectId: string, id: string) => `${scopePath(projectId)}/instance/${id}`,
 
   byNameDescending: '?sort=-name',
-  withTags: '?columns=addresses,tags',
+  withTags: '?columns=addresses,allTags',
 
   rowNames: ROW_NAMES,
   firstRow: [{ css: ROW_NAMES }] satisfies Sight,

@@ -69,7 +69,7 @@ test('describes every route, and the effect of each input, in OpenAPI', async ()
   const response = await new Sextant().send('GET', '/openapi.json')
   const document: unknown = await response.json()
   expect(document).toHaveProperty('openapi', expect.stringMatching(/^3\.1\./))
-  for (const { path, method } of Object.values(routes))
+  for (const { path, method } of Object.values(routes).filter((route) => !('internal' in route)))
     expect(document).toHaveProperty(['paths', path, method, 'responses'])
 
   const effects = [

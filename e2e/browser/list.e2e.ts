@@ -73,6 +73,20 @@ test('a long list keeps its place, selection and focus, and is filtered and expo
     await expect(table).toBeHidden()
     await page.goBack()
     await expect.poll(() => row(page, name).boundingBox()).toEqual(place)
+
+    await page.getByRole('columnheader', { name: 'Created' }).getByRole('button').click()
+    await expect(line(2)).toBeInViewport()
+    await page.goBack()
+    await expect.poll(() => row(page, name).boundingBox()).toEqual(place)
+  })
+
+  await test.step('the heading’s box leaves nothing selected off screen', async () => {
+    await scrollTo(0)
+    await expect(line(2).getByRole('link').first()).toBeInViewport()
+    const all = page.getByRole('checkbox', { name: /on screen$/ })
+    await all.check()
+    await all.uncheck()
+    await expect(region(page, 'Selection')).toBeHidden()
   })
 
   await test.step('a filter is completed, and a misspelled one pointed out', async () => {

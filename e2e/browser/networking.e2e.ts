@@ -122,7 +122,10 @@ test('setting up networking avoids overlaps and resumes, and the map outlasts a 
     await expect(inside.getByRole('link', { name: /^web-/ })).toHaveText(['web-2'])
 
     await inside.getByRole('link', { name: 'private', exact: true }).press('Enter')
-    await act(page, 'private', 'Delete')
+    // Its subnet has the same name, and may show before the network's own buttons do.
+    await expect(button(page, 'Edit')).toBeVisible()
+    await button(page, 'Actions for private').first().click()
+    await page.getByRole('menuitem', { name: 'Delete', exact: true }).click()
     await expect(panel(page).getByRole('alert')).toContainText(/Still in use.*web-1/)
   })
 

@@ -107,6 +107,16 @@ export function resourceQuery(scope: Scope, kind: string, id: string) {
   return apiQuery('getResource', { ...scope, kind, id })
 }
 
+/** For a form, which must start from what the cloud holds now: neither cache will do. */
+export function presentResourceQuery(scope: Scope, kind: string, id: string) {
+  return queryOptions({
+    queryKey: ['presentResource', { ...scope, kind, id }],
+    queryFn: () => call('getResource', { ...scope, kind, id }),
+    staleTime: 0,
+    gcTime: 0,
+  })
+}
+
 /** `kind` is no part of these addresses. It files the query with the other reads of its resource. */
 export function actionLogQuery(resource: Params<'getResource'>) {
   return apiQuery<'getActionLog'>('getActionLog', resource)

@@ -121,7 +121,7 @@ export function Chooser({
       <output className="block px-4 py-8 text-center wrap-anywhere text-muted empty:p-0">
         {entries.length === 0 && (isWaiting ? 'Searching…' : `Nothing matches “${typed.trim()}”.`)}
       </output>
-      <div className="flex min-h-8 items-center gap-4 border-t bg-sunken px-3.5 py-1 text-xs text-muted">
+      <div className="flex min-h-8 items-center gap-4 border-t bg-sunken px-3.5 py-1 text-xs text-muted max-sm:has-[output:empty]:sr-only">
         <output className="min-w-0 grow">{children}</output>
         {onBack && !typed && <Hint keys="←">Back</Hint>}
         {active?.showActions && <Hint keys="→">Actions</Hint>}

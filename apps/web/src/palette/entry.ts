@@ -26,11 +26,24 @@ export function toEntries(group: string, commands: (Command & Partial<Entry>)[])
 
 export const wordsOf = (text: string) => text.toLowerCase().match(/\S+/g) ?? []
 
-/** Whether each typed word starts a word of the label. */
+/** What people call things here when they come from the OpenStack CLI or another console. */
+const OTHER_WORDS = new Map([
+  ['instance', 'server vm'],
+  ['instances', 'servers vms'],
+  ['launch', 'new create'],
+  ['create', 'new add'],
+  ['reboot', 'restart'],
+  ['dashboard', 'overview quota usage'],
+  ['activity', 'history'],
+])
+
+/** Whether each typed word starts a word of the label, or another word for one. */
 export function fits(typed: string) {
   const words = wordsOf(typed)
-  return ({ label }: Pick<Command, 'label'>) =>
-    words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word}`))
+  return ({ label }: Pick<Command, 'label'>) => {
+    const known = wordsOf(label).flatMap((word) => [word, ...wordsOf(OTHER_WORDS.get(word) ?? '')])
+    return words.every((word) => known.some((each) => each.startsWith(word)))
+  }
 }
 
 /** A late answer may add entries below the highlighted one, but must not move it. */

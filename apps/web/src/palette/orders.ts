@@ -18,7 +18,9 @@ const VERBS = allKinds.flatMap(verbsOf).toSorted((a, b) => b.length - a.length)
 export const canTake = (kind: Kind, verb: string) => verbsOf(kind).includes(verb)
 
 export function orderIn(typed: string): { verb: string; rest: string } | undefined {
-  const text = wordsOf(typed).join(' ')
+  const text = wordsOf(typed)
+    .join(' ')
+    .replace(/^restart /, 'reboot ')
   const verb = VERBS.find((each) => text.startsWith(`${each} `))
   return verb ? { verb, rest: text.slice(verb.length + 1) } : undefined
 }

@@ -1,8 +1,9 @@
 import { allKinds, capitalize, kinds } from '@sextant/resources'
 import { useNavigate } from '@tanstack/react-router'
-import { ArrowRightLeft, FileCode, Plus } from 'lucide-react'
+import { ArrowRightLeft, FileCode, LogOut, Plus } from 'lucide-react'
 
 import { useScope, whyHidden, whyMissing, whyReadOnly } from '../hooks/use-scope.ts'
+import { useSignOut } from '../hooks/use-sign-out.ts'
 import { links } from '../links.ts'
 import { SET_UP } from '../networking/SetupButton.tsx'
 import { PAGES } from '../shell/pages.ts'
@@ -17,6 +18,7 @@ export function usePlaces(): Entry[] {
   const { scope, info } = useScope()
   const navigate = useNavigate()
   const switches = useSwitches()
+  const signOut = useSignOut(scope.cloud)
   const listed = allKinds.filter((kind) => kind.group && !whyMissing(info, kind) && !whyHidden(info, kind))
 
   const pages = [
@@ -49,6 +51,6 @@ export function usePlaces(): Entry[] {
     ...toEntries('Go to', pages),
     ...toEntries('Create', creations),
     ...toEntries('Project', state),
-    ...toEntries('Switch', moves),
+    ...toEntries('Switch', [...moves, { label: 'Sign out', icon: LogOut, run: signOut }]),
   ]
 }

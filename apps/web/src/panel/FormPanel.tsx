@@ -2,7 +2,7 @@ import type { Kind } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { lazy } from 'react'
 
-import { apiQuery, glanceQuery, resourceQuery } from '../api/queries.ts'
+import { apiQuery, glanceQuery, presentResourceQuery } from '../api/queries.ts'
 import { copyOf } from '../forms/copies.ts'
 import { ResourceForm } from '../forms/ResourceForm.tsx'
 import { useScope, whyMissing } from '../hooks/use-scope.ts'
@@ -32,9 +32,8 @@ export function FormPanel({ kind, id, like, presets, retry }: Props) {
   const { typed, failed, loading } = useRetry(retry)
   const source = id ?? like
   const resource = useQuery({
-    ...resourceQuery(scope, kind.name, source ?? ''),
+    ...presentResourceQuery(scope, kind.name, source ?? ''),
     enabled: source !== undefined && !missing,
-    staleTime: 0,
   })
   const support = useQuery({
     ...apiQuery('getSupport', { ...scope, kind: kind.name }),
@@ -48,7 +47,6 @@ export function FormPanel({ kind, id, like, presets, retry }: Props) {
     staleTime: 0,
   })
 
-  // An edit must start from what the cloud holds now, not from the cache.
   const ready = source === undefined || (resource.isFetchedAfterMount && resource.data)
   if (ready && !missing && !loading && (!canCopy || others.isFetchedAfterMount)) {
     const taken = [resource.data, ...(others.data?.items ?? [])].flatMap((each) => each?.name ?? [])

@@ -26,12 +26,12 @@ export function ToneIcon({ tone, className }: { tone: Tone; className?: string }
   return <Icon className={cx(text, tone === 'busy' && 'animate-pulse', className)} />
 }
 
-export function Status({ status, task }: { status: string; task?: string }) {
+export function Status({ status, task, reason }: { status: string; task?: string; reason?: string }) {
   const { label, tone } = describeStatus(status)
   // A busy status already says what the task would.
   const doing = task && tone !== 'busy' ? describeStatus(task).label.toLowerCase() : undefined
   return (
-    <span className="inline-flex items-center gap-1.5 align-top whitespace-nowrap" title={status}>
+    <span className="inline-flex items-center gap-1.5 align-top whitespace-nowrap" title={reason ?? status}>
       <ToneIcon tone={doing ? 'busy' : tone} className="size-3.5" />
       <span className={cx(tone === 'bad' && 'font-medium text-bad', tone === 'idle' && 'text-muted')}>
         {label}

@@ -67,7 +67,7 @@ export function UsageChart({ series: { name, label, unit, hours }, history, poin
             className="fill-none stroke-accent"
           />
         </svg>
-        <span className="absolute top-0 right-0 text-xs">Peak {formatAmount(peak, unit)}</span>
+        <span className="absolute top-0 right-0 text-xs">Peak {formatAmount(Math.ceil(peak), unit)}</span>
         {/* A slider lets the keys and a screen reader walk through every value. */}
         <input
           type="range"

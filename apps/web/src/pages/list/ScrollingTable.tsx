@@ -1,5 +1,5 @@
 import type { Field, Kind, Row } from '@sextant/resources'
-import { memo, useMemo, useRef, useState } from 'react'
+import { memo, useLayoutEffect, useMemo, useRef, useState } from 'react'
 
 import { useShown } from '../../api/use-shown.ts'
 import { useScope } from '../../hooks/use-scope.ts'
@@ -57,6 +57,13 @@ export function ScrollingTable({ kind, answer, columns, selection, ...sorting }:
   const heldAt = held && rows.positions.get(held.id)
   if (held && heldAt !== held.position)
     setHeld(heldAt === undefined ? undefined : { ...held, position: heldAt })
+  // A row that goes takes the focus with it, which would send the keyboard back to the top of the page.
+  const hadHeld = useRef(false)
+  useLayoutEffect(() => {
+    if (hadHeld.current && !held && document.activeElement === document.body)
+      box.current?.focus({ preventScroll: true })
+    hadHeld.current = Boolean(held)
+  }, [held])
   const drawn = [...new Set([...around(DRAWN, rows.total), ...(held ? [held.position] : [])])]
 
   const rowsAt = (positions: number[]) => positions.flatMap((position) => rows.at.get(position) ?? [])
@@ -80,6 +87,7 @@ export function ScrollingTable({ kind, answer, columns, selection, ...sorting }:
       {failed && <QueryProblem query={failed} />}
       <div
         ref={box}
+        tabIndex={-1}
         onScroll={viewport.measure}
         className="scroll-pt-10 overflow-auto rounded-lg border [overflow-anchor:none]"
       >
@@ -94,7 +102,7 @@ export function ScrollingTable({ kind, answer, columns, selection, ...sorting }:
                 <Tick
                   label={whole ? `Select all (${amount})` : `Select the ${amount} on screen`}
                   state={tickedOfAll > 0 && (tickedOfAll === all.length || 'mixed')}
-                  onChange={(on) => selection.onTick(all, on)}
+                  onChange={(on) => selection.onTick(on ? all : selection.rows, on)}
                 />
               )}
               <Headings kind={kind} layout={layout} {...sorting} />

@@ -72,7 +72,7 @@ export function Cells({ kind, layout, row, drifted }: Props & { row: Row; drifte
       </th>
       {kind.hasStatus && (
         <td className={`truncate px-3 py-1 ${layout.status}`}>
-          {row.status && <Status status={row.status} task={row.task} />}
+          {row.status && <Status status={row.status} task={row.task} reason={row.statusReason} />}
           {row.managedBy && (
             <span className="ml-3 text-muted max-md:hidden">
               Read-only, part of{' '}

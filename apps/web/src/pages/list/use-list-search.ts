@@ -1,4 +1,4 @@
-import type { Kind } from '@sextant/resources'
+import { fieldsCalled, type Kind } from '@sextant/resources'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { useEffect, useEffectEvent, useState } from 'react'
 
@@ -12,7 +12,9 @@ const PAUSE_MS = 400
 export function useListSearch(kind: Kind) {
   const { scope } = useScope()
   const navigate = useNavigate()
-  const { q: written = '', sort, columns } = useSearch({ from: `${SCOPE_PATH}/$kind` })
+  const { q: written = '', sort: asked, columns } = useSearch({ from: `${SCOPE_PATH}/$kind` })
+  // A link may be older than the field that it sorts by.
+  const sort = asked && fieldsCalled(kind, asked.replace(/^-/, '')).length > 0 ? asked : undefined
   const [typed, type] = useState<string>()
   if (typed === written) type(undefined)
   const q = (typed ?? written) || undefined

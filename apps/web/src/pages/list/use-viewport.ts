@@ -9,18 +9,19 @@ export const ROW_REM = 2.5
 
 const rowPixels = () => ROW_REM * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)
 
-/** How far a list was scrolled, in rows, at each entry of the browser's history. */
+/** How far a list was scrolled, in rows, for each view at each entry of the browser's history. */
 const scrolled = new Map<string, number>()
 
 /** Which rows the scrolling `box` has on screen. Another view starts at the top, and Back returns to the place. */
 export function useViewport(box: RefObject<HTMLElement | null>, kind: string, view: View) {
   const entry = useLocation({ select: ({ state }) => `${kind} ${state.__TSR_key}` })
-  const [start, setStart] = useState(() => ({ view, top: scrolled.get(entry) ?? 0 }))
+  const place = JSON.stringify([entry, view.q, view.sort])
+  const [start, setStart] = useState(() => ({ view, top: scrolled.get(place) ?? 0 }))
   const [top, setTop] = useState(start.top)
   const [count, setCount] = useState(() => Math.ceil(window.innerHeight / rowPixels()))
   if (view !== start.view) {
-    setStart({ view, top: 0 })
-    setTop(0)
+    setStart({ view, top: scrolled.get(place) ?? 0 })
+    setTop(scrolled.get(place) ?? 0)
   }
 
   const measure = useCallback(() => {
@@ -41,7 +42,7 @@ export function useViewport(box: RefObject<HTMLElement | null>, kind: string, vi
     return () => observer.disconnect()
   }, [box, measure])
 
-  useEffect(() => void scrolled.set(entry, top), [entry, top])
+  useEffect(() => void scrolled.set(place, top), [place, top])
 
   return { top, count, measure }
 }

@@ -2,7 +2,7 @@ import type { Resource } from '@sextant/resources'
 import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useId, useMemo, useState } from 'react'
 
-import { resourceQuery } from '../../api/queries.ts'
+import { presentResourceQuery } from '../../api/queries.ts'
 import { Fields } from '../../forms/Fields.tsx'
 import { FormFacts } from '../../forms/form-facts.ts'
 import { PlanForm } from '../../forms/PlanForm.tsx'
@@ -23,9 +23,8 @@ export function StackForm(props: Props) {
   const { kind, resource, typed, failed } = props
   const left = resource || !typed ? undefined : failed?.results.find((each) => each.kind === kind.name)?.id
   const query = useQuery({
-    ...resourceQuery(useScope().scope, kind.name, left ?? ''),
+    ...presentResourceQuery(useScope().scope, kind.name, left ?? ''),
     enabled: Boolean(left),
-    staleTime: 0,
   })
   if (!left) return <Form {...props} />
   if (query.isFetchedAfterMount || query.isError)
