@@ -9,7 +9,7 @@ import { FEW, repeat, sample, sampleWarm, timed } from './sampling.ts'
 import { scriptSize } from './script.ts'
 import { searchTimes, sortTimes } from './search.ts'
 import { SLOW_SIZE, type Stage } from './stage.ts'
-import { timeTo, visit } from './stopwatch.ts'
+import { type Sight, timeTo, visit } from './stopwatch.ts'
 import { tabCalls } from './tabs.ts'
 
 const LIST_GOALS: Record<number, Goal> = { 20: quicker(6), 1000: quicker(15), 10_000: quicker(100) }
@@ -17,11 +17,11 @@ const NEAR_NOVA: Goal = { text: 'at most 0.5 s more', isMet: (value, nova) => va
 const AS_EVER: Goal = { text: 'at most 0.1 s more', isMet: (value, healthy) => value <= healthy + 100 }
 const SMALL_SCRIPT: Goal = { text: 'at most 250 kB', isMet: (value) => value <= 250 }
 
-const firstRow = ({ browsing, projectId }: Product) =>
-  timeTo(browsing, sextant.list(projectId), sextant.firstRow)
+const firstRow = ({ browsing, projectId }: Product, sight: Sight = sextant.firstFullRow) =>
+  timeTo(browsing, sextant.list(projectId), sight)
 
-const firstVisits = (product: Product, count: number) =>
-  repeat(count, () => product.restart().then(() => firstRow(product)))
+const firstVisits = (product: Product, count: number, sight?: Sight) =>
+  repeat(count, () => product.restart().then(() => firstRow(product, sight)))
 
 async function measureFirstVisit({ options, report, cloud, size }: Stage, product: Product) {
   await report.measure('List, first visit after a server start', size, async () => {
@@ -123,19 +123,18 @@ async function measureUse(stage: Stage, product: Product) {
 async function measureOutages({ options, report, lab, size }: Stage, product: Product) {
   const count = Math.min(options.samples, FEW)
   const visits = {
-    'first visit': () => firstVisits(product, count),
-    'warm inventory': async () => {
-      await product.loadAll(size)
-      return sample(count, () => firstRow(product))
-    },
+    'warm inventory': () => sample(count, () => firstRow(product)),
+    'first visit': () => firstVisits(product, count, sextant.firstRow),
   }
   const healthy = new Map<string, number[]>()
+  await product.loadAll(size)
   for (const [name, take] of Object.entries(visits)) healthy.set(name, await take())
 
   for (const [outage, state] of [
     ['pause', 'hanging'],
     ['stop', 'stopped'],
   ] as const) {
+    await product.loadAll(size)
     await lab.during(outage, async () => {
       for (const [name, take] of Object.entries(visits)) {
         await report.measure(`List, ${name}, four services ${state}`, size, async () => ({

@@ -26,6 +26,8 @@ export const sextant = {
 
   rowNames: ROW_NAMES,
   firstRow: [{ css: ROW_NAMES }] satisfies Sight,
+  /** While Nova is slow, a row may be no more than a name. */
+  firstFullRow: [{ css: 'main tbody time' }] satisfies Sight,
   inRows: (text: string): Sight => [{ css: 'main :is(tr, [role=row])', has: [text] }],
   server: ({ name, address }: Subject): Sight => [
     { css: 'main h1', has: [name] },

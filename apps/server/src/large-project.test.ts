@@ -50,3 +50,27 @@ test('many instances are adopted, compared and exported in a few calls, and read
   app.proxy.inject(/GET .*servers\/detail$/, answer(404))
   expect(new Set((await app.send('/drift')).items.map(({ state }) => state))).toEqual(new Set(['unknown']))
 })
+
+test('while Nova cannot give details, as when Neutron is down, the page gets names and statuses', async () => {
+  const { items, statuses } = await app.send('/resources/instance?limit=5')
+  const { send } = await app.signIn('demo', 'demo')
+  let isDown = true
+  const fail = (call) => {
+    if (!isDown) return call.relay()
+    app.proxy.inject(/GET .*servers\/detail$/, fail)
+    return answer(500)(call)
+  }
+  app.proxy.inject(/GET .*servers\/detail$/, fail)
+  const read = () => send('/resources/instance?limit=5&recent=true')
+  await eventually(async () =>
+    expect(await read()).toMatchObject({
+      items: items.map(({ id, name, status }) => ({ id, name, status })),
+      statuses: { ACTIVE: statuses.ACTIVE },
+      complete: false,
+      stale: { detail: expect.stringContaining('Nova needs Neutron') },
+    }),
+  )
+  expect(await send('/resources/instance')).toMatchObject({ code: 'cloudError' })
+  isDown = false
+  await eventually(async () => expect((await read()).items).toEqual(items))
+})

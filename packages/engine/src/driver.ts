@@ -162,6 +162,8 @@ export interface Driver<K extends Kind = Kind, Facts = unknown> {
   amendedBy?: { kind: string; amend(others: Row[]): (row: Row) => Row }
   /** For each field that the cloud can filter by: those in which it holds this id. */
   listBy?: Record<string, (ctx: Context, id: string) => AsyncIterable<Page<K>>>
+  /** For a kind whose `list` leans on another service: what can be told without it. A later row replaces an earlier. */
+  outline?: { why: string; read(ctx: Context): AsyncIterable<Row[]> }
   /** About how many `list` will give, where that is cheap to learn. */
   count?(ctx: Context): Promise<number | undefined>
   /** Adds the inputs that take further calls to read. */

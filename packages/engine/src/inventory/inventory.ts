@@ -40,7 +40,10 @@ export class Inventory {
     // An id that a whole list lacks is likely to be newer than the list.
     const recent = query.recent && (query.id === undefined || !list.complete || !!list.rows.get(query.id))
     const [terms] = await Promise.all([view.termsOf(list.rows.kind, query.q), list.ready(recent)])
-    const { rows, complete, expected, asOf = new Date(), error = query.recent ? list.late : undefined } = list
+    const { complete, expected, asOf = new Date(), error = query.recent ? list.late : undefined } = list
+    const rows = list.outline.rows ?? list.rows
+    const stale = error ? toProblem(error) : undefined
+    if (stale && list.outline.rows) stale.detail += ` ${driverOf(kind).outline?.why}`
     if (error && !isForeseen(error)) this.#log.error({ err: error, kind }, 'list could not be refreshed')
     return {
       ...queryRows(rows, query, terms),
@@ -49,7 +52,7 @@ export class Inventory {
         ? undefined
         : { loaded: rows.size, expected: expected && expected >= rows.size ? expected : undefined },
       asOf: asOf.toISOString(),
-      stale: error ? toProblem(error) : undefined,
+      stale,
     }
   }
 

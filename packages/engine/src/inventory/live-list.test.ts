@@ -135,7 +135,7 @@ test('a list overrules another only while it is watched and has seen our own cha
   await vi.advanceTimersByTimeAsync(2000)
   const seen = [list.isCurrent]
   for (const step of [() => list.watch(), () => list.touch(), () => vi.advanceTimersByTimeAsync(3000)]) {
-    await step()
+    await Promise.resolve(step())
     seen.push(list.isCurrent)
   }
   expect(seen).toEqual([false, true, false, true])

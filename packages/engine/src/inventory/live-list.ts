@@ -4,6 +4,7 @@ import type { Row } from '@sextant/resources'
 import type { Context } from '../context.ts'
 import { type Driver, findLive, type Live, toRow } from '../driver.ts'
 import { ProblemError } from '../problem.ts'
+import { Outline } from './outline.ts'
 import { intervalAfter, Poller } from './poller.ts'
 import { Rows } from './rows.ts'
 
@@ -44,6 +45,7 @@ export interface Surroundings {
 /** The resources of one kind, as one login sees them in one scope, kept fresh. */
 export class LiveList {
   readonly rows: Rows
+  readonly outline: Outline
   readonly poller = new Poller(
     () => this.#refresh(),
     () => this.#nextAt,
@@ -79,12 +81,13 @@ export class LiveList {
 
   constructor(driver: Driver, around: Surroundings) {
     this.rows = new Rows(driver.kind)
+    this.outline = new Outline(driver, () => this.#tell(true))
     this.#driver = driver
     this.#around = around
   }
 
   get bytes(): number {
-    return this.rows.bytes
+    return this.rows.bytes + (this.outline.rows?.bytes ?? 0)
   }
 
   /** Whether it follows the cloud closely enough to overrule another list. */
@@ -152,9 +155,10 @@ export class LiveList {
     let isOver = isKnownDown
     if (!isOver) void this.poller.run().then(() => ((isOver = true), this.#wake()))
     const isEnough = () => (recent ? this.asOf && this.rows.size > 0 : this.rows.size >= SCRIPT_ROWS)
-    await this.#until(() => isOver || Boolean(isEnough() || (recent && this.late)))
+    const hasOutline = () => recent && this.outline.rows !== undefined
+    await this.#until(() => isOver || hasOutline() || Boolean(isEnough() || (recent && this.late)))
     await this.#until(() => isOver, GRACE_MS)
-    if (!this.asOf) throw this.error ?? this.late
+    if (!this.asOf && !hasOutline()) throw this.error ?? this.late
   }
 
   async #catchUp(needed: number): Promise<void> {
@@ -237,6 +241,7 @@ export class LiveList {
       const everyMs = this.#driver.pollMs ?? POLL_MS
       this.#touched = new Set()
       this.#cutShort = undefined
+      this.outline.backUp(ctx)
       this.#nextAt = began.getTime() + everyMs
       this.#sweepAt = began.getTime() + SWEEP.everyMs
       for (let count = 0; ; count += 1) {
@@ -249,6 +254,7 @@ export class LiveList {
         for (const { id } of page.value.items) unseen.delete(id)
         this.#put(page.value.items)
         this.asOf ??= began
+        this.outline.drop()
         this.late = undefined
         if (count > 0 || !this.complete) this.#tell(false)
         // One after the other, so that an older page never overwrites a newer change.

@@ -5,6 +5,7 @@ import { countInstances } from '../../quota.ts'
 import { actions } from './actions.ts'
 import { completeInstance, narrowInstance } from './complete.ts'
 import { planCreate } from './create.ts'
+import { outline } from './outline.ts'
 import { type Facts, type Instance, listInstances } from './read.ts'
 import { amendAddresses, rechecks } from './recheck.ts'
 import { planRemove } from './remove.ts'
@@ -17,6 +18,7 @@ export const instanceDriver: Driver<Instance, Facts> = {
   list: listInstances,
   changes: listInstances,
   rechecks,
+  outline,
   amendedBy: { kind: kinds.floatingIpAssociate.name, amend: amendAddresses },
   count: countInstances,
   find: (ctx, id) => readsFor(ctx, id).instance(id),
