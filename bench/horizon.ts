@@ -1,12 +1,11 @@
 import { LAB_USER } from './lab.ts'
 import type { Part } from './options.ts'
 import { horizon } from './pages.ts'
-import { newContext } from './product.ts'
 import type { Baseline } from './report.ts'
 import { FEW, sample, sampleWarm } from './sampling.ts'
 import { scriptSize } from './script.ts'
 import { SLOW_SIZE, type Stage } from './stage.ts'
-import { type Sight, timeTo } from './stopwatch.ts'
+import { inNewTabs, type Sight, startBrowsing, timeTo } from './stopwatch.ts'
 
 const LIMIT_MS = 300_000
 
@@ -14,18 +13,19 @@ const LIMIT_MS = 300_000
 export type Baselines = (part: Part) => Baseline
 
 export async function measureHorizon(stage: Stage): Promise<Baselines> {
-  const { options, browser, report, lab, size, parts, server } = stage
-  const context = await newContext(browser, lab.horizonUrl)
+  const { options, report, lab, size, parts, server } = stage
+  const browsing = await startBrowsing(lab.horizonUrl, LIMIT_MS)
+  const { context } = browsing
   context.setDefaultTimeout(LIMIT_MS)
-  const browsing = { context, limitMs: LIMIT_MS }
 
-  function times(path: string, sight: Sight) {
-    const take = () => timeTo(browsing, path, sight)
+  function times(path: string, sight: Sight, where = browsing) {
+    const take = () => timeTo(where, path, sight)
     // Signing in has put its script and styles in the cache. The rest is lost in a load that slow.
     return size < SLOW_SIZE ? sampleWarm(options.samples, take) : sample(Math.min(options.samples, FEW), take)
   }
   const measures: [Part, () => Promise<number[]>][] = [
     ['list', () => times(horizon.list, horizon.firstRow)],
+    ['new-tab', () => times(horizon.list, horizon.firstRow, inNewTabs(browsing))],
     ['detail', () => times(horizon.detail(server.id), horizon.server(server))],
     ['dashboard', () => times(horizon.dashboard, horizon.serverCounts)],
     ['script', async () => [await scriptSize(browsing, horizon.list, horizon.firstRow)]],

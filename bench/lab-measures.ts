@@ -9,7 +9,7 @@ import { FEW, repeat, sample, sampleWarm, timed } from './sampling.ts'
 import { scriptSize } from './script.ts'
 import { searchTimes, sortTimes } from './search.ts'
 import { SLOW_SIZE, type Stage } from './stage.ts'
-import { type Sight, timeTo, visit } from './stopwatch.ts'
+import { inNewTabs, type Sight, timeTo, visit } from './stopwatch.ts'
 import { tabCalls } from './tabs.ts'
 
 const LIST_GOALS: Record<number, Goal> = { 20: quicker(6), 1000: quicker(15), 10_000: quicker(100) }
@@ -28,8 +28,8 @@ async function measureFirstVisit({ options, report, cloud, size }: Stage, produc
     const nova = await sampleWarm(options.samples, () =>
       timed(() => cloud.nova.get('/servers/detail?limit=20')),
     )
-    // The first of them fills the browser's cache.
-    const samples = (await firstVisits(product, options.samples + 1)).slice(1)
+    // The first two fill the browser's caches.
+    const samples = (await firstVisits(product, options.samples + 2)).slice(2)
     return { unit: 'ms', samples, baseline: { name: 'Nova, 20 rows', samples: nova }, goal: NEAR_NOVA }
   })
 }
@@ -52,6 +52,13 @@ async function measurePages(stage: Stage, product: Product, horizon: Baselines) 
     await report.measure('List, warm inventory', size, async () =>
       beside('list', await sampleWarm(options.samples, () => firstRow(product)), LIST_GOALS[size]),
     )
+  }
+  if (parts.includes('new-tab')) {
+    const take = () => timeTo(inNewTabs(browsing), sextant.list(projectId), sextant.firstFullRow)
+    await report.measure('List, warm inventory, in a new tab', size, async () => ({
+      ...beside('new-tab', await sampleWarm(options.samples, take)),
+      goal: undefined,
+    }))
   }
   if (parts.includes('detail')) {
     await report.attempt('Detail page', size, async () => {

@@ -38,19 +38,19 @@ async function main(): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1))
   ensureChromium()
   process.env.SEXTANT_TEST_BUNDLE = await buildOwnCopy(['web', 'server'])
-  const browser = await chromium.launch({ executablePath: findChromium(), handleSIGINT: false })
+  const browser = await chromium.launch({ executablePath: findChromium() })
+  await browser.close()
 
   const started = new Date()
   const setting = describeSetting(browser.version(), usesLab)
   const folder = join(ROOT, 'bench-results', started.toISOString().slice(0, 19).replaceAll(':', '-'))
   const report = new Report(join(folder, 'samples.json'), { setting, options })
-  const run = { options, browser, report }
+  const run = { options, report }
   process.stdout.write(`${setting}.\n\n`)
 
   if (usesLab) await report.attempt('Starting the lab', 0, () => measureOnLab(run))
   if (options.only.includes('scale')) await measureScale(run)
   if (options.only.includes('crowd')) await measureCrowd(run)
-  await browser.close()
   say(
     `took ${rounded((Date.now() - started.getTime()) / 60_000, 1)} minutes. The samples are in ${report.file}`,
   )

@@ -10,7 +10,8 @@ import { FEW, median, percentile, repeat } from './sampling.ts'
 import { searchTimes } from './search.ts'
 
 const USER = { name: 'demo', password: 'demo' }
-const CROWD_SIZE = 1000
+/** The demo cloud as it comes, which the goals are for, and then with every login in a large project. */
+const CROWD_SIZES = [45, 1000]
 /** The default of the server's --inventory-mb. */
 const INVENTORY_MB = 512
 const LINEAR: Goal = { text: 'linear, within 10%', isMet: (value, linear) => value <= linear * 1.1 }
@@ -64,27 +65,31 @@ export async function measureScale(run: Run): Promise<void> {
 }
 
 export async function measureCrowd(run: Run): Promise<void> {
+  for (const size of CROWD_SIZES) await measureCrowdAt(run, size)
+}
+
+async function measureCrowdAt(run: Run, size: number): Promise<void> {
   const { options, report } = run
   const name = `Demo cloud, ${options.logins} logins`
-  await report.attempt(name, CROWD_SIZE, () =>
-    withDemoCloud(run, CROWD_SIZE, async (product) => {
+  await report.attempt(name, size, () =>
+    withDemoCloud(run, size, async (product) => {
       await product.restart()
       const { requests, errors, listTimes } = await browseInCrowd(product.client, USER, options)
       const firstError = errors[0] ? `; the first: ${errors[0]}` : ''
-      report.add(`${name}: errors`, CROWD_SIZE, {
+      report.add(`${name}: errors`, size, {
         unit: 'errors',
         samples: [errors.length],
         note: `in ${rounded(requests)} requests${firstError}`,
         goal: { text: 'none', isMet: (value) => value === 0 },
       })
-      report.add(`${name}: list, 99th percentile`, CROWD_SIZE, {
+      report.add(`${name}: list, 99th percentile`, size, {
         unit: 'ms',
         samples: [percentile(listTimes, 99)],
         note: `of ${rounded(listTimes.length)}; median ${amount(median(listTimes), 'ms')}`,
         goal: under(250, 'ms'),
         raw: listTimes,
       })
-      report.add(`${name}: server memory at its peak`, CROWD_SIZE, {
+      report.add(`${name}: server memory at its peak`, size, {
         unit: 'MB',
         samples: [product.peakMemory()],
         goal: under(INVENTORY_MB, 'MB'),

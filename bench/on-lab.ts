@@ -12,6 +12,7 @@ import type { Stage } from './stage.ts'
 
 /** A part that is not here runs at every size. The others run at the size that is nearest to theirs. */
 const SIZES: Partial<Record<Part, number>> = {
+  'new-tab': 20,
   tabs: 20,
   script: 20,
   outage: 20,

@@ -4,6 +4,7 @@ import { z } from 'zod'
 
 export const LAB_PARTS = [
   'list',
+  'new-tab',
   'first-visit',
   'detail',
   'dashboard',

@@ -3,7 +3,6 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 
-import type { Browser } from '@playwright/test'
 import { listSchema, sessionSchema } from '@sextant/resources'
 import { stringify } from 'yaml'
 
@@ -16,19 +15,15 @@ import type { Options } from './options.ts'
 import { sextant } from './pages.ts'
 import type { Report } from './report.ts'
 import { quiet, timed } from './sampling.ts'
-import { type Browsing, visit } from './stopwatch.ts'
+import { type Browsing, startBrowsing, visit } from './stopwatch.ts'
 
 export interface Run {
   options: Options
-  browser: Browser
   report: Report
 }
 
 const SIGHT_LIMIT_MS = 45_000
 const LOAD_LIMIT_MS = 600_000
-
-export const newContext = (browser: Browser, baseURL: string) =>
-  browser.newContext({ baseURL, viewport: { width: 1440, height: 900 } })
 
 export class Product {
   #server?: Server
@@ -54,10 +49,9 @@ export class Product {
       const { projects } = await replyOf(login.send('GET', SESSION), sessionSchema)
       product.client = login.in(only(projects.filter(({ name }) => name === 'demo')).id)
 
-      const context = await newContext(run.browser, url)
+      product.browsing = await startBrowsing(url, SIGHT_LIMIT_MS)
       const [, name = '', value = ''] = /^(.*?)=(.*)$/.exec(login.cookie) ?? []
-      await context.addCookies([{ name, value, url }])
-      product.browsing = { context, limitMs: SIGHT_LIMIT_MS }
+      await product.browsing.context.addCookies([{ name, value, url }])
     } finally {
       await product.stop()
     }

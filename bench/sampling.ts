@@ -40,9 +40,9 @@ export function sample<T>(count: number, take: (index: number) => Promise<T>): P
   return repeat(count, (index) => quiet().then(() => take(index)))
 }
 
-/** The first round fills caches, and is thrown away. */
+/** The first rounds fill caches, and are thrown away. Chromium keeps a script compiled once it has run twice. */
 export async function sampleWarm<T>(count: number, take: () => Promise<T>): Promise<T[]> {
-  await take()
+  await repeat(2, take)
   return sample(count, take)
 }
 

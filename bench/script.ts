@@ -1,10 +1,10 @@
 import { gzipSync } from 'node:zlib'
 
-import { type Browsing, type Sight, visit } from './stopwatch.ts'
+import { type Browsing, inNewTabs, type Sight, visit } from './stopwatch.ts'
 
 /** The script that a page asks for before it shows the sight, with inline script, in kB at gzip's default level. */
 export function scriptSize(browsing: Browsing, path: string, sight: Sight): Promise<number> {
-  return visit(browsing, path, [sight], async (page, [seenAt = NaN]) => {
+  return visit(inNewTabs(browsing), path, [sight], async (page, [seenAt = NaN]) => {
     // A file has no entry until it has arrived.
     await page.waitForLoadState()
     const { urls, inline } = await page.evaluate(

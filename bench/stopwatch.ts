@@ -1,5 +1,7 @@
 /** Times what a page shows, from inside it and in the same way for both consoles. */
-import type { BrowserContext, Page } from '@playwright/test'
+import { type BrowserContext, chromium, type Page } from '@playwright/test'
+
+import { findChromium } from '../scripts/lib/chromium.js'
 
 /** Something to see: the visible elements that match `css` have text. */
 export interface Sign {
@@ -60,40 +62,58 @@ function createStopwatch(limitMs: number) {
   return { textOf, whenShown }
 }
 
-/** A tab of a signed-in browser, and how long it waits for a sight. */
+/** A signed-in browser, and how long it waits for a sight. */
 export interface Browsing {
   context: BrowserContext
+  /** Without it, each page gets a new tab. */
+  tab?: Page
   limitMs: number
 }
 
-/** Opens a new tab, hands it over once all the sights were seen, with the time of each, and closes it. */
+/** An address on the console's own site that runs no script, and so keeps nothing warm in its server. */
+const IDLE_PATH = '/favicon.svg'
+
+/** A new profile on disk. Unlike a private window, it keeps compiled script, as people's browsers do. */
+export async function startBrowsing(baseURL: string, limitMs: number): Promise<Browsing> {
+  const context = await chromium.launchPersistentContext('', {
+    baseURL,
+    executablePath: findChromium(),
+    handleSIGINT: false,
+    viewport: { width: 1440, height: 900 },
+  })
+  return { context, tab: context.pages()[0], limitMs }
+}
+
+/** Loads a page, hands it over once all the sights were seen, with the time of each, and leaves it again. */
 export async function visit<T>(
   browsing: Browsing,
   path: string,
   sights: Sight[],
   work: (page: Page, times: number[]) => T | Promise<T>,
 ): Promise<T> {
-  const page = await browsing.context.newPage()
+  const page = browsing.tab ?? (await browsing.context.newPage())
   try {
     return await work(page, await load(page, browsing.limitMs, path, sights))
   } finally {
-    await page.close()
+    await (browsing.tab ? page.goto(IDLE_PATH, { timeout: browsing.limitMs }) : page.close())
   }
 }
 
 export async function load(page: Page, limitMs: number, path: string, sights: Sight[]): Promise<number[]> {
   // tsx wraps every named function in a call to __name, which the page does not have.
-  await page.addInitScript(`{
+  const script = await page.addInitScript(`{
     const __name = (value) => value
     window.stopwatch = (${createStopwatch.toString()})(${limitMs})
     window.sightings = ${JSON.stringify(sights)}.map(window.stopwatch.whenShown)
   }`)
   await page.goto(path, { waitUntil: 'commit', timeout: limitMs })
-  return page.evaluate(() => Promise.all(window.sightings))
+  return page.evaluate(() => Promise.all(window.sightings)).finally(() => script.dispose())
 }
 
 export const timeTo = (browsing: Browsing, path: string, sight: Sight) =>
   visit(browsing, path, [sight], (_page, [time = NaN]) => time)
+
+export const inNewTabs = (browsing: Browsing): Browsing => ({ ...browsing, tab: undefined })
 
 export const textOf = (page: Page, css: string) => page.evaluate((each) => window.stopwatch.textOf(each), css)
 

@@ -26,6 +26,14 @@ const precompress: Plugin = {
   },
 }
 
+/** What most pages use. */
+const COMMON = [
+  /lucide-react|src\/values\//,
+  /\/(Card|Copy|CreateButton|Fold|Meter|PageHeader|SearchBox|SetupButton|SortHeader|StaleNotice|Time)\.tsx$/,
+  /\/(actions\/limits|files|use-settled)\.ts$/,
+  /@tanstack\/.*\/(useLocation|useQueries)\.js$/,
+]
+
 export default defineConfig({
   root: import.meta.dirname,
   plugins: [react(), tailwindcss(), precompress],
@@ -46,7 +54,7 @@ export default defineConfig({
             { name: 'shell', tags: ['$initial'], priority: 1 },
             {
               name: 'common',
-              test: /lucide-react|src[\\/]values[\\/]|src[\\/]ui[\\/](Card|Copy|Fold|Meter|SortHeader|Time)\./,
+              test: (id) => COMMON.some((pattern) => pattern.test(id.replaceAll('\\', '/'))),
             },
           ],
         },

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8'
+
 import { ConfigError } from '@sextant/openstack'
 
 import { commandIn } from './cli/arguments.ts'
@@ -13,6 +15,8 @@ async function serve(page: PageServer): Promise<unknown> {
   if (options === 'help') return say(USAGE)
   if (options === 'version') return say(VERSION)
 
+  // Polling makes much garbage, and V8 would let the heap grow to four times what is in use before collecting it.
+  setFlagsFromString('--heap-growing-percent=60')
   const { startServer } = await import('./server.ts')
   const { url, simulated, links, close } = await startServer(options, page, createLog('info'))
   say(`Sextant is at ${url}`)

@@ -7,6 +7,9 @@ import { between, type Rows, shiftOf } from './windows.ts'
 /** Every row is this high, so where one stands is a product, and nothing is measured or kept for each. */
 export const ROW_REM = 2.5
 
+/** The room that the top bar, the title and the search box take, in rows. */
+const ROWS_ABOVE = 6
+
 const rowPixels = () => ROW_REM * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)
 
 /** How far a list was scrolled, in rows, for each view at each entry of the browser's history. */
@@ -18,7 +21,9 @@ export function useViewport(box: RefObject<HTMLElement | null>, kind: string, vi
   const place = JSON.stringify([entry, view.q, view.sort])
   const [start, setStart] = useState(() => ({ view, top: scrolled.get(place) ?? 0 }))
   const [top, setTop] = useState(start.top)
-  const [count, setCount] = useState(() => Math.ceil(window.innerHeight / rowPixels()))
+  const [count, setCount] = useState(() =>
+    Math.max(1, Math.ceil(window.innerHeight / rowPixels()) - ROWS_ABOVE),
+  )
   if (view !== start.view) {
     setStart({ view, top: scrolled.get(place) ?? 0 })
     setTop(scrolled.get(place) ?? 0)
