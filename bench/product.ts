@@ -28,14 +28,15 @@ const LOAD_LIMIT_MS = 600_000
 export class Product {
   #server?: Server
   readonly #folder = mkdtempSync(join(tmpdir(), 'sextant-bench-'))
+  readonly #discard = () => {
+    void this.stop()
+    rmSync(this.#folder, { recursive: true, force: true })
+  }
   client!: Sextant
   browsing!: Browsing
 
   private constructor(private readonly run: Run) {
-    process.prependListener('exit', () => {
-      void this.stop()
-      rmSync(this.#folder, { recursive: true, force: true })
-    })
+    process.prependListener('exit', this.#discard)
   }
 
   /** Signs in to the project `demo`, and leaves the server stopped. */
@@ -83,6 +84,8 @@ export class Product {
   async close(): Promise<void> {
     await this.stop()
     await this.browsing.context.close()
+    this.#discard()
+    process.off('exit', this.#discard)
   }
 
   /** Starts afresh with the list open, and gives the time from the navigation until the server has every row. */

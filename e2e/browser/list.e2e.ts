@@ -75,6 +75,7 @@ test('a long list keeps its place, selection and focus, and is filtered and expo
     await expect.poll(() => row(page, name).boundingBox()).toEqual(place)
 
     await page.getByRole('columnheader', { name: 'Created' }).getByRole('button').click()
+    await expect(page).toHaveURL(/sort=createdAt/)
     await expect(line(2)).toBeInViewport()
     await page.goBack()
     await expect.poll(() => row(page, name).boundingBox()).toEqual(place)

@@ -16,7 +16,7 @@ async function serve(page: PageServer): Promise<unknown> {
   if (options === 'version') return say(VERSION)
 
   // Polling makes much garbage, and V8 would let the heap grow to four times what is in use before collecting it.
-  setFlagsFromString('--heap-growing-percent=60')
+  setFlagsFromString('--heap-growing-percent=100')
   const { startServer } = await import('./server.ts')
   const { url, simulated, links, close } = await startServer(options, page, createLog('info'))
   say(`Sextant is at ${url}`)

@@ -7,6 +7,7 @@ import { apiQuery, type Scope } from '../api/queries.ts'
 import { ScopeContext } from '../hooks/use-scope.ts'
 import { links, PANEL_KEYS, SCOPE_PATH } from '../links.ts'
 import { FollowProvider } from '../operations/FollowProvider.tsx'
+import { Tracking } from '../state/Tracking.tsx'
 import { buttonClass } from '../ui/Button.tsx'
 import { QueryProblem } from '../ui/Notice.tsx'
 import { Skeleton } from '../ui/Skeleton.tsx'
@@ -70,28 +71,30 @@ function ScopedShell({ scope }: { scope: Scope }) {
   }
   return (
     <ScopeContext value={context}>
-      <FollowProvider>
-        <div className="flex h-dvh flex-col">
-          <a href="#content" className="popup fixed -top-20 left-2 z-30 px-3 py-2 focus:top-2">
-            Skip to content
-          </a>
-          <SimulatedBanner cloud={scope.cloud} />
-          <div className="flex min-h-0 grow">
-            <div className="w-56 shrink-0 border-r max-lg:hidden">
-              <Navigation />
-            </div>
-            <div className="flex min-w-0 grow flex-col">
-              <TopBar />
-              <main id="content" tabIndex={-1} className="relative grow overflow-y-auto">
-                <div className="mx-auto max-w-7xl space-y-4 p-4 sm:px-8 sm:py-6">
-                  <Outlet />
-                </div>
-              </main>
+      <Tracking>
+        <FollowProvider>
+          <div className="flex h-dvh flex-col">
+            <a href="#content" className="popup fixed -top-20 left-2 z-30 px-3 py-2 focus:top-2">
+              Skip to content
+            </a>
+            <SimulatedBanner cloud={scope.cloud} />
+            <div className="flex min-h-0 grow">
+              <div className="w-56 shrink-0 border-r max-lg:hidden">
+                <Navigation />
+              </div>
+              <div className="flex min-w-0 grow flex-col">
+                <TopBar />
+                <main id="content" tabIndex={-1} className="relative grow overflow-y-auto">
+                  <div className="mx-auto max-w-7xl space-y-4 p-4 sm:px-8 sm:py-6">
+                    <Outlet />
+                  </div>
+                </main>
+              </div>
             </div>
           </div>
-        </div>
-        {hasPanel && <SidePanel />}
-      </FollowProvider>
+          {hasPanel && <SidePanel />}
+        </FollowProvider>
+      </Tracking>
     </ScopeContext>
   )
 }

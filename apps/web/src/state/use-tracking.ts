@@ -1,5 +1,6 @@
 import type { TrackedList } from '@sextant/resources'
 import { useMutation, useQuery } from '@tanstack/react-query'
+import { createContext, use } from 'react'
 
 import { call, problemOf } from '../api/client.ts'
 import { driftQuery, refresh, type Scope, trackedQuery } from '../api/queries.ts'
@@ -23,10 +24,10 @@ export function trackingIn(
   return { tracked: found !== undefined, isProtected: found === true }
 }
 
-export function useTracking(kind: string, id: string) {
-  const { scope } = useScope()
-  return useQuery({ ...trackedQuery(scope), select: (list) => trackingIn(list, kind, id) }).data ?? {}
-}
+/** One query for the whole page, since one for each of them would slow every list. */
+export const TrackedContext = createContext<TrackedList | undefined>(undefined)
+
+export const useTracking = (kind: string, id: string) => trackingIn(use(TrackedContext), kind, id)
 
 /** The ids of those that have changed. The cloud is asked only if something of this kind is tracked. */
 export function useDrifted(kind: string) {

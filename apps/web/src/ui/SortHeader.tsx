@@ -2,17 +2,22 @@ import { ArrowDown, ArrowUp } from 'lucide-react'
 
 import { cx } from '../util/cx.ts'
 
-interface Props {
-  name: string
-  label: string
+export interface Sorting {
   /** A field name, after a minus for descending order. */
   sort?: string
   /** Without it, the heading is only a label. */
   onSort?: (sort: string) => void
+  /** Told which order a click would ask for, as the pointer arrives. */
+  onIntent?: (sort: string) => void
+}
+
+interface Props extends Sorting {
+  name: string
+  label: string
   className?: string
 }
 
-export function SortHeader({ name, label, sort, onSort, className }: Props) {
+export function SortHeader({ name, label, sort, onSort, onIntent, className }: Props) {
   if (!onSort) {
     return (
       <th scope="col" className={cx('eyebrow h-8 px-3 text-left', className)}>
@@ -21,12 +26,14 @@ export function SortHeader({ name, label, sort, onSort, className }: Props) {
     )
   }
   const order = sort === name ? 'ascending' : sort === `-${name}` ? 'descending' : undefined
+  const next = order === 'ascending' ? `-${name}` : name
   const Arrow = order === 'descending' ? ArrowDown : ArrowUp
   return (
     <th scope="col" aria-sort={order} className={cx('px-3 text-left', className)}>
       <button
         type="button"
-        onClick={() => onSort(order === 'ascending' ? `-${name}` : name)}
+        onPointerEnter={() => onIntent?.(next)}
+        onClick={() => onSort(next)}
         className={cx(
           'eyebrow group inline-flex h-8 items-center gap-1 whitespace-nowrap hover:text-ink',
           order && 'text-ink',

@@ -63,10 +63,21 @@ function filterOf(call: Call, rule: string): (server: Server) => boolean {
     (!ip || portsOf(cloud, server).some((port) => port.fixed_ips.some((fixed) => ip.test(fixed.ip_address))))
 }
 
+const orders = new WeakMap<object, { revision: number; sorted: Server[] }>()
+
+/** Sorting anew for each page would make a long list take quadratic time. */
+function inOrder(servers: Call['cloud']['servers']): Server[] {
+  const { revision } = servers
+  const kept = orders.get(servers)
+  const sorted = kept?.revision === revision ? kept.sorted : newestFirst(servers.all())
+  orders.set(servers, { revision, sorted })
+  return sorted
+}
+
 function listRoute(path: `/${string}`, rule: string, view: (call: Call, server: Server) => unknown) {
   return route(`GET ${path}`, policy.reader(rule), (call) => {
     refuseUnknownKeys(call, QUERY_KEYS)
-    const page = paginate(call, newestFirst(call.cloud.servers.all()), {
+    const page = paginate(call, inOrder(call.cloud.servers), {
       where: filterOf(call, rule),
       badMarker: (id) => fail(400, `marker [${id}] not found`),
     })

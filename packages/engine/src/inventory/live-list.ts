@@ -21,6 +21,9 @@ const PATIENCE_MS = 2500
 const LATE_MS = 8000
 /** A moment more, in which a list may turn out complete, or a service to be back. */
 const GRACE_MS = 20
+/** After a first screenful, the page's other reads get to a slow service ahead of the long pages that follow. */
+const BREATH_MS = 400
+const SCREEN_ROWS = 25
 /** A script gets at least this many rows of a list that is still loading. */
 const SCRIPT_ROWS = 100
 /** Some changes do not show in `changes`, so the whole list is read again, for a tenth of the time at most. */
@@ -257,6 +260,8 @@ export class LiveList {
         this.outline.drop()
         this.late = undefined
         if (count > 0 || !this.complete) this.#tell(false)
+        if (this.#since && count === 0 && !this.complete && page.value.items.length >= SCREEN_ROWS)
+          await this.#until(() => false, BREATH_MS)
         // One after the other, so that an older page never overwrites a newer change.
         if (this.#since && count > 0 && (Date.now() >= this.#nextAt || this.#begun < this.#needed))
           await this.#poll()

@@ -1,5 +1,5 @@
 import { kinds } from '@sextant/resources'
-import { lazy, Suspense } from 'react'
+import { lazy, Suspense, useDeferredValue } from 'react'
 
 import { CreateButton } from '../../actions/CreateButton.tsx'
 import { useScope } from '../../hooks/use-scope.ts'
@@ -19,6 +19,8 @@ const DriftTile = lazy(async () => ({ default: (await import('./DriftTile.tsx'))
 export function DashboardPage() {
   const { info } = useScope()
   useTitle(`Dashboard · ${info.project.name}`)
+  // The tiles below the first screen follow once that has been drawn.
+  const hasRest = useDeferredValue(true, false)
   return (
     <>
       <PageHeader title="Dashboard">
@@ -30,6 +32,14 @@ export function DashboardPage() {
         <QuotaTile />
       </div>
       <InstancesTile />
+      {hasRest && <Rest />}
+    </>
+  )
+}
+
+function Rest() {
+  return (
+    <>
       <UsageTile />
       <div className="grid gap-4 lg:grid-cols-2">
         <ClustersTile />

@@ -3,6 +3,7 @@ import { useParams } from '@tanstack/react-router'
 import { lazy, Suspense, useMemo, useState } from 'react'
 
 import { CreateButton } from '../../actions/CreateButton.tsx'
+import { queryClient } from '../../api/queries.ts'
 import { useScope, whyReadOnly } from '../../hooks/use-scope.ts'
 import { useTitle } from '../../hooks/use-title.ts'
 import { SCOPE_PATH } from '../../links.ts'
@@ -13,6 +14,7 @@ import { KindGate } from '../KindGate.tsx'
 import { PageHeader } from '../PageHeader.tsx'
 import { chosenColumns } from './layout.ts'
 import { NoRows } from './NoRows.tsx'
+import { pageQuery } from './page-query.ts'
 import { ScrollingTable } from './ScrollingTable.tsx'
 import { FilterBox } from './search/FilterBox.tsx'
 import { withoutOpenField } from './search/words.ts'
@@ -31,9 +33,9 @@ export function ListPage() {
 }
 
 function List({ kind }: { kind: Kind }) {
-  const { info } = useScope()
+  const { info, scope } = useScope()
   useTitle(`${capitalize(kind.plural)} · ${info.project.name}`)
-  const { q, sort, columns: named, type, write, show } = useListSearch(kind)
+  const { q, sort, columns: named, type, sortBy, write, show } = useListSearch(kind)
   const view = { q: withoutOpenField(kind, q), sort }
   const { query, answer } = useFirstWindow(kind, view)
   const list = answer?.list
@@ -76,7 +78,10 @@ function List({ kind }: { kind: Kind }) {
           answer={answer}
           columns={columns}
           sort={sort ?? kind.sort ?? 'name'}
-          onSort={(value) => show({ sort: value })}
+          onSort={sortBy}
+          onIntent={(value) =>
+            void queryClient.prefetchQuery(pageQuery(scope, kind, { ...view, sort: value }))
+          }
           selection={kind.managed && !whyReadOnly(info, kind) ? selection : undefined}
         />
       ) : (

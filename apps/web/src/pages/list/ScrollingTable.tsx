@@ -35,6 +35,7 @@ interface Props {
   columns: Field[]
   sort: string
   onSort: (sort: string) => void
+  onIntent: (sort: string) => void
   selection?: Selection
 }
 

@@ -6,7 +6,7 @@ import { ResourceActions } from '../../actions/ResourceActions.tsx'
 import { useScope } from '../../hooks/use-scope.ts'
 import { links } from '../../links.ts'
 import { DriftMark, LockMark } from '../../state/marks.tsx'
-import { SortHeader } from '../../ui/SortHeader.tsx'
+import { SortHeader, type Sorting } from '../../ui/SortHeader.tsx'
 import { Status } from '../../ui/Status.tsx'
 import { cx } from '../../util/cx.ts'
 import { nameOf } from '../../util/words.ts'
@@ -19,11 +19,7 @@ interface Props {
   layout: Layout
 }
 
-export function Headings({
-  kind,
-  layout,
-  ...sorting
-}: Props & { sort?: string; onSort?: (sort: string) => void }) {
+export function Headings({ kind, layout, ...sorting }: Props & Sorting) {
   return (
     <>
       <SortHeader name="name" label="Name" className={layout.name} {...sorting} />
