@@ -95,7 +95,7 @@ async function measureUse(stage: Stage, product: Product) {
     await report.measure('Search, key to rows', size, async () => {
       return { unit: 'ms', samples: await searchTimes(product, size, options.samples), goal }
     })
-    await report.measure('Sort, click to rows', size, async () => {
+    await report.measure('Sort, key to rows', size, async () => {
       return { unit: 'ms', samples: await sortTimes(product, options.samples), goal }
     })
   }

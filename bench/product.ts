@@ -93,9 +93,17 @@ export class Product {
     await this.restart()
     return visit(this.browsing, sextant.list(this.projectId), [sextant.firstRow], async (page) => {
       const read = () => replyOf(this.client.get('/resources/instance?limit=1&recent=true'), listSchema)
+      // Each look goes through all rows, and must not be what slows a long list.
+      const pause = Math.max(100, size / 100)
       const soFar = await page.evaluate(() => performance.now())
       const rest = await timed(async () => {
-        const { total } = await until('the whole list', read, ({ complete }) => complete, 100, LOAD_LIMIT_MS)
+        const { total } = await until(
+          'the whole list',
+          read,
+          ({ complete }) => complete,
+          pause,
+          LOAD_LIMIT_MS,
+        )
         if (total < size) throw new Error(`The whole list has ${total} servers, not ${size}.`)
       })
       return soFar + rest

@@ -1,4 +1,5 @@
-/** From a key or a click to the rows that it asks for. No sample repeats a request that the page could remember. */
+/** From a key to the rows that it asks for. No sample repeats a request that the page could remember. */
+import type { Locator, Page } from '@playwright/test'
 import { listSchema } from '@sextant/resources'
 
 import { replyOf } from '../e2e/support/sextant.ts'
@@ -14,11 +15,17 @@ async function wordFor({ client }: Product, offset: number, shown: string): Prom
   return shown.includes(name.slice(0, -2)) ? name : name.slice(0, -2)
 }
 
+/** The first input has the page load its menus and the palette, which is over before anyone reaches a control. */
+async function settle(page: Page, control: Locator): Promise<void> {
+  await page.keyboard.press('Shift')
+  await control.focus()
+  await quiet()
+}
+
 export function searchTimes(product: Product, size: number, count: number): Promise<number[]> {
   return sample(count, (index) =>
     visit(product.browsing, sextant.list(product.projectId), [sextant.firstRow], async (page) => {
-      await sextant.searchBox(page).focus()
-      await quiet()
+      await settle(page, sextant.searchBox(page))
       const before = await textOf(page, sextant.rowNames)
       const word = await wordFor(product, Math.floor((size * (index + 1)) / (count + 1)), before)
       const sight = [{ css: sextant.rowNames, has: [word], isNot: before }]
@@ -31,10 +38,9 @@ export function sortTimes({ browsing, projectId }: Product, count: number): Prom
   const { sortColumns, byNameDescending, rowNames } = sextant
   return sample(count, (index) =>
     visit(browsing, sextant.list(projectId, byNameDescending), [sextant.firstRow], async (page) => {
-      await quiet()
-      const button = sextant.sortButton(page, sortColumns[index % sortColumns.length] ?? /./)
+      await settle(page, sextant.sortButton(page, sortColumns[index % sortColumns.length] ?? /./))
       return responseTime(page, [{ css: rowNames, isNot: await textOf(page, rowNames) }], () =>
-        button.click(),
+        page.keyboard.press('Enter'),
       )
     }),
   )

@@ -57,7 +57,7 @@ function createStopwatch(limitMs: number) {
       }, limitMs)
     })
 
-  for (const type of ['pointerdown', 'beforeinput'])
+  for (const type of ['keydown', 'beforeinput'])
     addEventListener(type, ({ timeStamp }) => (window.inputAt = timeStamp), { capture: true })
   return { textOf, whenShown }
 }
@@ -124,7 +124,7 @@ export async function seenAfter(page: Page, sight: Sight, act: () => Promise<unk
   return page.evaluate(async () => performance.timeOrigin + ((await window.sightings[0]) ?? NaN))
 }
 
-/** From the key or the press of the mouse button that `act` ends with. */
+/** From the key that `act` ends with. */
 export async function responseTime(page: Page, sight: Sight, act: () => Promise<unknown>): Promise<number> {
   const seenAt = await seenAfter(page, sight, act)
   const time = seenAt - (await page.evaluate(() => performance.timeOrigin + (window.inputAt ?? NaN)))

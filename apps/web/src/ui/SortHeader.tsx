@@ -7,7 +7,7 @@ export interface Sorting {
   sort?: string
   /** Without it, the heading is only a label. */
   onSort?: (sort: string) => void
-  /** Told which order a click would ask for, as the pointer arrives. */
+  /** Told which order a click would ask for, as the pointer or the focus arrives. */
   onIntent?: (sort: string) => void
 }
 
@@ -33,6 +33,7 @@ export function SortHeader({ name, label, sort, onSort, onIntent, className }: P
       <button
         type="button"
         onPointerEnter={() => onIntent?.(next)}
+        onFocus={() => onIntent?.(next)}
         onClick={() => onSort(next)}
         className={cx(
           'eyebrow group inline-flex h-8 items-center gap-1 whitespace-nowrap hover:text-ink',

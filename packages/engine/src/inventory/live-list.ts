@@ -24,6 +24,8 @@ const GRACE_MS = 20
 /** After a first screenful, the page's other reads get to a slow service ahead of the long pages that follow. */
 const BREATH_MS = 400
 const SCREEN_ROWS = 25
+/** How much longer a list must have grown for the page to be told. */
+const PROGRESS_STEP = 1.1
 /** A script gets at least this many rows of a list that is still loading. */
 const SCRIPT_ROWS = 100
 /** Some changes do not show in `changes`, so the whole list is read again, for a tenth of the time at most. */
@@ -247,7 +249,7 @@ export class LiveList {
       this.outline.backUp(ctx)
       this.#nextAt = began.getTime() + everyMs
       this.#sweepAt = began.getTime() + SWEEP.everyMs
-      for (let count = 0; ; count += 1) {
+      for (let count = 0, tellAt = 0; ; count += 1) {
         const page = await this.#patiently(pages.next())
         if (page.done) break
         if (count > 0 && !this.complete) this.#cutShort = this.#around.lackOfRoom()
@@ -259,7 +261,11 @@ export class LiveList {
         this.asOf ??= began
         this.outline.drop()
         this.late = undefined
-        if (count > 0 || !this.complete) this.#tell(false)
+        if ((count > 0 || !this.complete) && count >= tellAt) {
+          // The page answers with a query over all rows. After every page, that would take quadratic time.
+          tellAt = count * PROGRESS_STEP
+          this.#tell(false)
+        }
         if (this.#since && count === 0 && !this.complete && page.value.items.length >= SCREEN_ROWS)
           await this.#until(() => false, BREATH_MS)
         // One after the other, so that an older page never overwrites a newer change.

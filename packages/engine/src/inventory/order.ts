@@ -43,3 +43,19 @@ export function firstAfter(sorted: { place: Place }[], place: Place, direction: 
   }
   return low
 }
+
+/** Both are in order. Comparing text is slow, so only `added` is placed, each by a binary search. */
+export function merge<T extends { place: Place }>(kept: T[], added: T[], direction: number): T[] {
+  const merged: T[] = []
+  let from = 0
+  const takeUpTo = (end: number) => {
+    for (const each of kept.slice(from, end)) merged.push(each)
+    from = end
+  }
+  for (const each of added) {
+    takeUpTo(firstAfter(kept, each.place, direction))
+    merged.push(each)
+  }
+  takeUpTo(kept.length)
+  return merged
+}

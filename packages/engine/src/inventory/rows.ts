@@ -1,7 +1,7 @@
 /** The rows of one list, kept ready to be searched and put in order. */
 import { deepEqual, describeStatus, type Kind, type Row } from '@sextant/resources'
 
-import { comparePlaces, firstAfter, leaves, type Place, placeOf } from './order.ts'
+import { comparePlaces, leaves, merge, type Place, placeOf } from './order.ts'
 
 /** What a row takes beyond its text, and for each character of it, as measured on instances. */
 const ROW_BYTES = 600
@@ -117,14 +117,7 @@ export class Rows {
       .filter(({ isGone }) => !isGone)
       .map((entry) => ({ entry, place: placeOf(entry.row, field) }))
       .sort((a, b) => comparePlaces(a.place, b.place, direction))
-    const runs: Placed[][] = []
-    let from = 0
-    for (const placed of added) {
-      const to = firstAfter(kept, placed.place, direction)
-      runs.push([...kept.slice(from, to), placed])
-      from = to
-    }
-    Object.assign(order, { sorted: [...runs, kept.slice(from)].flat(), added: [], version: this.version })
+    Object.assign(order, { sorted: merge(kept, added, direction), added: [], version: this.version })
     return order.sorted
   }
 }
