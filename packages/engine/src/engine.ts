@@ -4,6 +4,7 @@ import type { Drift, DriftQuery } from '@sextant/resources'
 import type { Context } from './context.ts'
 import { Exports } from './export/exports.ts'
 import { Inventory } from './inventory/inventory.ts'
+import { followStrain } from './inventory/strain.ts'
 import { Operations } from './operations.ts'
 import { Plans } from './plans.ts'
 import { type Log, ProblemError } from './problem.ts'
@@ -41,6 +42,7 @@ export class Engine {
   readonly #store: Store
   readonly #runner: Runner
   #evictor?: NodeJS.Timeout
+  #stopFollowing?: () => void
 
   constructor({ store, clouds, log, timing, inventoryMb }: EngineOptions) {
     const { leaseMs, ...pace } = { ...TIMING, ...timing }
@@ -76,10 +78,12 @@ export class Engine {
   start(only?: string): void {
     this.#runner.start(only)
     this.#evictor = setInterval(() => this.inventory.evict(), EVICT_MS)
+    this.#stopFollowing = followStrain()
   }
 
   stop(): Promise<void> {
     clearInterval(this.#evictor)
+    this.#stopFollowing?.()
     return this.#runner.stop()
   }
 }

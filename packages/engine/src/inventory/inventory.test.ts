@@ -1,7 +1,8 @@
 import { OpenStackError } from '@sextant/openstack'
-import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 
 import { Inventory } from './inventory.ts'
+import { strain } from './strain.ts'
 
 const scope = { cloud: 'c', projectId: 'p', region: 'r' }
 const zone = (zoneName) => ({ zoneName, zoneState: { available: true } })
@@ -116,4 +117,15 @@ test('a login that watches too much is refused, and nothing of it is read', asyn
   expect(() => inventory.subscribe(login('a', []).viewer, readings, vi.fn())).toThrow('may watch 500')
   await vi.advanceTimersByTimeAsync(10_000)
   expect(read).not.toHaveBeenCalled()
+})
+
+test('while the process is busy, polls give way, but not for ever', async () => {
+  const { cloud, viewer } = login('a', [])
+  strain.isHigh = true
+  onTestFinished(() => void (strain.isHigh = false))
+  inventory.subscribe(viewer, [{ kind: 'availabilityZone' }], vi.fn())
+  await vi.advanceTimersByTimeAsync(15_000)
+  expect(cloud.calls).toBe(0)
+  await vi.advanceTimersByTimeAsync(3100)
+  expect(cloud.calls).toBe(1)
 })

@@ -1,7 +1,11 @@
+import { strain } from './strain.ts'
+
 /** A read may take this long and still be repeated at its usual pace. */
 const QUICK_MS = 1000
 const REST_FACTOR = 4
 const LONGEST_REST_MS = 2 * 60_000
+/** While the process is busy, a poll is put off for up to a step at a time, and by this much in all. */
+const GIVE_WAY = { stepMs: 3000, mostMs: 15_000 }
 
 /** The time from the start of one read to the next. A slow one is followed by a rest, to spare the cloud. */
 export function intervalAfter(tookMs: number, everyMs: number): number {
@@ -55,6 +59,12 @@ export class Poller {
   schedule(): void {
     clearTimeout(this.#timer)
     if (!this.isWatched || this.isRunning) return
-    this.#timer = setTimeout(() => void this.run(), Math.max(0, this.#nextAt() - Date.now())).unref()
+    const dueAt = Math.max(this.#nextAt(), Date.now())
+    const poll = () => {
+      if (!strain.isHigh || Date.now() - dueAt > GIVE_WAY.mostMs) void this.run()
+      // At random, or all that were put off would come back together.
+      else this.#timer = setTimeout(poll, Math.random() * GIVE_WAY.stepMs).unref()
+    }
+    this.#timer = setTimeout(poll, dueAt - Date.now()).unref()
   }
 }
