@@ -74,7 +74,8 @@ test('a long list keeps its place, selection and focus, and is filtered and expo
     await page.goBack()
     await expect.poll(() => row(page, name).boundingBox()).toEqual(place)
 
-    await page.getByRole('columnheader', { name: 'Created' }).getByRole('button').click()
+    // Playwright's own click would first scroll the sticky heading to the middle, which a mouse does not.
+    await page.getByRole('columnheader', { name: 'Created' }).getByRole('button').dispatchEvent('click')
     await expect(page).toHaveURL(/sort=createdAt/)
     await expect(line(2)).toBeInViewport()
     await page.goBack()
